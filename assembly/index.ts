@@ -1,0 +1,6 @@
+export { configureMeasure, measureCorners } from "./measure";
+
+/** Where the kernels' own static data ends; the memory above it is the caller's to lay out. */
+export function heapBase(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,37 @@
+// Read by both AssemblyScript and TypeScript, so it keeps to what the two languages share.
+
+/** How one item of a batch turned out. */
+export enum Status {
+  Ok = 0,
+  Straight = 1,
+  Degenerate = 2,
+  NonFinite = 3,
+  NotConverged = 4,
+}
+
+/** The columns that describe one circle of a measured corner. */
+export enum ArcColumn {
+  CenterX,
+  CenterY,
+  CenterZ,
+  Radius,
+  Diameter,
+  AngleDegrees,
+  ArcDistance,
+  StraightLineDistance,
+  PointsLength,
+  Rmse,
+  FitQuality,
+  Direction,
+  HalfIndex,
+  Count,
+}
+
+/** The columns of a measured corner: two of its own, then a run of `ArcColumn` for each circle. */
+export enum CornerColumn {
+  Status = 0,
+  SplitIndex = 1,
+  FirstArc = 2,
+  SecondArc = FirstArc + ArcColumn.Count,
+  Count = SecondArc + ArcColumn.Count,
+}

@@ -1,0 +1,124 @@
+import { Arc, fitArc, storeArc, storeNoArc } from "./arc";
+import { at, indexAt, put, skip } from "./columns";
+import { CornerColumn, Status } from "./layout";
+import { accumulateLength, nearestAlong } from "./path";
+
+/** A split must beat one circle by more than rounding error. */
+const QUALITY_TIE: f64 = 1e-12;
+
+const WHOLE = memory.data(Arc.Size * 8, 16);
+/** Two pairs of arcs: the best split so far, and the one on trial. */
+const SPLITS = memory.data(4 * Arc.Size * 8, 16);
+
+let automatic: bool = true;
+let fitThreshold: f64 = 0;
+let variations: usize = 0;
+let variationCount = 0;
+let givenHalfpoint = -1;
+
+/**
+ * Sets how the next corners are measured. `percentages` lists the splits to try, 0 standing for one circle;
+ * `halfpoint` is a point's index for the single circle, or -1.
+ */
+export function configureMeasure(auto: bool, threshold: f64, percentages: usize, count: i32, halfpoint: i32): void {
+  automatic = auto;
+  fitThreshold = threshold;
+  variations = percentages;
+  variationCount = count;
+  givenHalfpoint = halfpoint;
+}
+
+function halfpointOf(along: usize, first: i32, last: i32): i32 {
+  return inline.always(nearestAlong(along, first, last, 0.5, first + 1, last - 1));
+}
+
+/** Fits both sides of `split` into a pair of arcs. Returns their mean fit quality, or Infinity where one fails. */
+function fitSplit(x: usize, y: usize, along: usize, split: i32, last: i32, pair: usize): f64 {
+  const second = skip(pair, Arc.Size);
+  if (!fitArc(x, y, 0, halfpointOf(along, 0, split), split, pair)) return Infinity;
+  if (!fitArc(x, y, split, halfpointOf(along, split, last), last, second)) return Infinity;
+  return 0.5 * (at(pair, Arc.FitQuality) + at(second, Arc.FitQuality));
+}
+
+function offersOneCircle(): bool {
+  for (let i = 0; i < variationCount; i++) if (at(variations, i) === 0) return true;
+  return false;
+}
+
+/** The pair of arcs of the best listed split whose mean fit quality is under `toBeat`, or 0. */
+function bestSplit(x: usize, y: usize, along: usize, last: i32, toBeat: f64): usize {
+  let best: usize = 0;
+  for (let i = 0; i < variationCount; i++) {
+    const percentage = at(variations, i);
+    if (percentage === 0) continue;
+    const trial = best === SPLITS ? skip(SPLITS, 2 * Arc.Size) : SPLITS;
+    const quality = fitSplit(x, y, along, nearestAlong(along, 0, last, percentage / 100, 2, last - 2), last, trial);
+    if (quality < toBeat - QUALITY_TIE) {
+      toBeat = quality;
+      best = trial;
+    }
+  }
+  return best;
+}
+
+function fail(status: Status, row: usize, stride: i32): Status {
+  storeNoArc(skip(row, CornerColumn.FirstArc * stride), stride);
+  storeNoArc(skip(row, CornerColumn.SecondArc * stride), stride);
+  return status;
+}
+
+function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row: usize, stride: i32): Status {
+  put(row, CornerColumn.SplitIndex * stride, -1);
+  if (count > 1 && !isFinite(accumulateLength(x, y, z, count, along))) return fail(Status.NonFinite, row, stride);
+  if (count < 3) return fail(Status.Degenerate, row, stride);
+
+  const last = count - 1;
+  const canSplit = count >= 5;
+  const oneCircleOffered = offersOneCircle();
+  let split: usize = 0;
+  if (automatic || oneCircleOffered || !canSplit) {
+    const half = givenHalfpoint < 0 ? halfpointOf(along, 0, last) : givenHalfpoint;
+    if (!fitArc(x, y, 0, half, last, WHOLE)) return fail(Status.Degenerate, row, stride);
+    const quality = at(WHOLE, Arc.FitQuality);
+    if (automatic && canSplit && quality > fitThreshold) {
+      split = bestSplit(x, y, along, last, oneCircleOffered ? quality : Infinity);
+    }
+  } else {
+    split = bestSplit(x, y, along, last, Infinity);
+    if (!split) return fail(Status.Degenerate, row, stride);
+  }
+
+  const firstRow = skip(row, CornerColumn.FirstArc * stride);
+  const secondRow = skip(row, CornerColumn.SecondArc * stride);
+  if (!split) {
+    storeNoArc(secondRow, stride);
+    return storeArc(x, y, z, along, WHOLE, firstRow, stride);
+  }
+  put(row, CornerColumn.SplitIndex * stride, at(split, Arc.Last));
+  const firstStatus = storeArc(x, y, z, along, split, firstRow, stride);
+  const secondStatus = storeArc(x, y, z, along, skip(split, Arc.Size), secondRow, stride);
+  return firstStatus === secondStatus ? firstStatus : Status.Ok;
+}
+
+/**
+ * Measures `count` corners, corner i owning points `starts[i]` to `ends[i] - 1`, into `CornerColumn` columns of
+ * `count` values each. `z` may be 0. `along` is scratch space for the longest corner.
+ */
+export function measureCorners(
+  x: usize,
+  y: usize,
+  z: usize,
+  starts: usize,
+  ends: usize,
+  count: i32,
+  along: usize,
+  out: usize,
+): void {
+  for (let item = 0; item < count; item++) {
+    const start = indexAt(starts, item);
+    const points = indexAt(ends, item) - start;
+    const row = skip(out, item);
+    const status = measureOne(skip(x, start), skip(y, start), z ? skip(z, start) : 0, points, along, row, count);
+    put(row, CornerColumn.Status * count, status);
+  }
+}

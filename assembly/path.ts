@@ -1,0 +1,52 @@
+import { at, pairAt, put, squaredNorms } from "./columns";
+
+/** Two points this close to a target, as a share of the path's length, are tied: rounding must not decide. */
+const TIE: f64 = 1e-9;
+
+/**
+ * Fills `along` with the distance from the first point to each, in 3D where `z` is not 0, and returns the total.
+ * Any NaN or infinite coordinate makes the total non-finite.
+ *
+ *   lane 0: point i   - point i-1
+ *   lane 1: point i+1 - point i
+ */
+export function accumulateLength(x: usize, y: usize, z: usize, count: i32, along: usize): f64 {
+  let total: f64 = 0;
+  put(along, 0, 0);
+  let i = 1;
+  for (; i + 1 < count; i += 2) {
+    let squared = squaredNorms(f64x2.sub(pairAt(x, i), pairAt(x, i - 1)), f64x2.sub(pairAt(y, i), pairAt(y, i - 1)));
+    if (z) {
+      const rise = f64x2.sub(pairAt(z, i), pairAt(z, i - 1));
+      squared = f64x2.add(squared, f64x2.mul(rise, rise));
+    }
+    const steps = f64x2.sqrt(squared);
+    total += f64x2.extract_lane(steps, 0);
+    put(along, i, total);
+    total += f64x2.extract_lane(steps, 1);
+    put(along, i + 1, total);
+  }
+  if (i < count) {
+    total += inline.always(distanceBetween(x, y, z, i - 1, i));
+    put(along, i, total);
+  }
+  return total;
+}
+
+export function distanceBetween(x: usize, y: usize, z: usize, from: i32, to: i32): f64 {
+  const dx = at(x, to) - at(x, from);
+  const dy = at(y, to) - at(y, from);
+  const dz = z ? at(z, to) - at(z, from) : 0;
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}
+
+/** The point from `low` to `high` nearest to `share` of the way from `first` to `last`; the earlier on a tie. */
+export function nearestAlong(along: usize, first: i32, last: i32, share: f64, low: i32, high: i32): i32 {
+  const length = at(along, last) - at(along, first);
+  const target = at(along, first) + share * length;
+  // Points are usually spaced evenly, so walking from the proportional index beats a binary search.
+  let index = max(low, min(high, first + i32(share * f64(last - first))));
+  while (index < high && at(along, index) < target) index++;
+  while (index > low && target - at(along, index - 1) <= Math.abs(at(along, index) - target) + TIE * length) index--;
+  return index;
+}

@@ -1,0 +1,23 @@
+/** Something that was repaired, assumed or found wanting in a recording. `code` is stable. */
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+/** A driven or planned line as equally long columns, in driving order. Metres: X east, Y north, Z up. */
+export interface Driveline {
+  name?: string;
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  /** NaN where a point has no height. */
+  z?: ArrayLike<number>;
+  /** Seconds from any origin; NaN where a point has no time. */
+  time?: ArrayLike<number>;
+  /** The horizontal error in metres that the logger reported; NaN where it gave none. */
+  accuracy?: ArrayLike<number>;
+  /** WGS 84 degrees of each point, for GPS input. */
+  lat?: ArrayLike<number>;
+  lon?: ArrayLike<number>;
+  /** What the reader had to repair or assume; analysis passes these on. */
+  warnings?: readonly Warning[];
+}

@@ -1,0 +1,107 @@
+import { Status as KernelStatus } from "../../assembly/layout.js";
+import { CornerfitError, shown } from "../errors.js";
+
+/** Metres: X east, Y north, Z up. */
+export type Point = { readonly x: number; readonly y: number; readonly z?: number } | readonly number[];
+
+export interface Vector3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** Many point lists as columns: item `i` owns points `offsets[i]` to `offsets[i + 1] - 1`. */
+export interface Batch {
+  x: Float64Array;
+  y: Float64Array;
+  z?: Float64Array;
+  offsets: Uint32Array;
+}
+
+/** The values of a batch result's `status` column. */
+export const Status = {
+  ok: KernelStatus.Ok as 0,
+  straight: KernelStatus.Straight as 1,
+  degenerate: KernelStatus.Degenerate as 2,
+  nonFinite: KernelStatus.NonFinite as 3,
+  notConverged: KernelStatus.NotConverged as 4,
+} as const;
+
+/** A point of either form as `{x, y, z}`, with z 0 where it has none. `label` names it in an error. */
+export function toVector(point: Point, label: string | number): Vector3 {
+  const parts = point as { x?: unknown; y?: unknown; z?: unknown; [axis: number]: unknown } | null;
+  const x = parts?.x ?? parts?.[0];
+  const y = parts?.y ?? parts?.[1];
+  const z = parts?.z ?? parts?.[2] ?? 0;
+  if (typeof x === "number" && typeof y === "number" && typeof z === "number") return { x, y, z };
+  const name = typeof label === "number" ? `Point ${label}` : label;
+  throw new CornerfitError("invalid-argument", `${name} must be {x, y, z?} or [x, y, z?] in numbers.`);
+}
+
+function checkList(list: unknown, what: string): void {
+  if (!Array.isArray(list)) throw new CornerfitError("invalid-argument", `Expected ${what}, got ${shown(list)}.`);
+}
+
+/** Packs lists of points into one batch. It has a `z` column if any point has a height other than 0. */
+export function toBatch(lists: readonly (readonly Point[])[]): Batch {
+  checkList(lists, "a list of point lists");
+  const offsets = new Uint32Array(lists.length + 1);
+  lists.forEach((list, item) => {
+    checkList(list, "a list of points");
+    offsets[item + 1] = offsets[item] + list.length;
+  });
+  const total = offsets[lists.length];
+  const batch: Batch = { x: new Float64Array(total), y: new Float64Array(total), offsets };
+  let next = 0;
+  for (const list of lists) {
+    for (let index = 0; index < list.length; index++, next++) {
+      const { x, y, z } = toVector(list[index], index);
+      batch.x[next] = x;
+      batch.y[next] = y;
+      if (z === 0) continue;
+      batch.z ??= new Float64Array(total);
+      batch.z[next] = z;
+    }
+  }
+  return batch;
+}
+
+/** Throws unless the kernels can read the batch without leaving its columns. */
+export function checkBatch(batch: Batch): void {
+  const { x, y, z, offsets } = batch ?? {};
+  if (!(x instanceof Float64Array && y instanceof Float64Array && (z === undefined || z instanceof Float64Array))) {
+    throw new CornerfitError("invalid-argument", "A batch's x, y and z must be Float64Arrays; toBatch builds one.");
+  }
+  if (!(offsets instanceof Uint32Array) || offsets.length === 0) {
+    throw new CornerfitError("invalid-argument", "A batch's offsets must be a Uint32Array of one more than its items.");
+  }
+  if (y.length !== x.length || (z && z.length !== x.length)) {
+    const lengths = [x, y, z].flatMap((column) => column?.length ?? []).join(", ");
+    throw new CornerfitError("invalid-argument", `A batch's columns must be equally long, got ${lengths}.`);
+  }
+  for (let item = 0; item < offsets.length; item++) {
+    if (offsets[item] > x.length || (item > 0 && offsets[item] < offsets[item - 1])) {
+      const rule = `A batch's offsets must not fall or pass its ${x.length} points`;
+      throw new CornerfitError("invalid-argument", `${rule}, got ${offsets[item]} at index ${item}.`);
+    }
+  }
+}
+
+/** The index from `from` to `to` of the point nearest to `target`; the earliest on a tie. */
+export function nearestIndex(
+  line: { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> },
+  target: Vector3,
+  from = 0,
+  to = line.x.length - 1,
+): number {
+  let nearest = from;
+  let least = Number.POSITIVE_INFINITY;
+  for (let i = from; i <= to; i++) {
+    const squared = (line.x[i] - target.x) ** 2 + (line.y[i] - target.y) ** 2 + ((line.z?.[i] ?? 0) - target.z) ** 2;
+    if (squared < least) {
+      least = squared;
+      nearest = i;
+    }
+  }
+  return nearest;
+}

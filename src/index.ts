@@ -1,0 +1,12 @@
+export type { Driveline, Warning } from "./driveline/driveline.js";
+export { CornerfitError, type ErrorCode } from "./errors.js";
+export { type Batch, type Point, Status, toBatch, type Vector3 } from "./geometry/points.js";
+export { type ComposeOptions, composeText } from "./pacenote/compose-text.js";
+export type { StructuredFields } from "./pacenote/fields.js";
+export { type MeasureCornerOptions, type MeasureOptions, measureCorner } from "./pacenote/measure-corner.js";
+export { type ArcColumns, type CornerColumns, measureCorners } from "./pacenote/measure-corners.js";
+export { measurePartition, type PartitionNote } from "./pacenote/measure-partition.js";
+export type { ArcMeasurement, CornerMeasurements, DiameterChange } from "./pacenote/measurements.js";
+export { Structured } from "./pacenote/structured.js";
+export { loadStyle, type StyleChoice } from "./pacenote/style.js";
+export type { Severity, Style } from "./pacenote/style-schema.js";

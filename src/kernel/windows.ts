@@ -1,0 +1,79 @@
+import { floats, indices, type Pointer, reserve, withScratch } from "./instance.js";
+
+/** Sized so that a window's columns and results stay in the L2 cache. */
+const WINDOW_POINTS = 8192;
+const WINDOW_ITEMS = 512;
+
+/** A run of a batch's items, copied into kernel memory. */
+export interface Window {
+  /** One pointer per input column, 0 for an absent one. */
+  columns: Pointer[];
+  /** `items + 1` i32 offsets into those columns. */
+  offsets: Pointer;
+  items: number;
+  /** The batch's index of the window's first item. */
+  firstItem: number;
+  /** Points in the window's largest item. */
+  longest: number;
+  /** Where the kernel writes its result columns, `items` values each. */
+  out: Pointer;
+}
+
+export type ResultColumn = Float64Array | Int32Array | Uint8Array;
+
+/**
+ * Passes a batch through kernel memory a window at a time, so memory grows only to fit the largest item.
+ * `run` may reserve scratch space. Result column `c` is copied to `results[c]`, where that is given.
+ */
+export function runInWindows(
+  offsets: Uint32Array,
+  inputs: readonly (Float64Array | undefined)[],
+  results: readonly (ResultColumn | undefined)[],
+  run: (window: Window) => void,
+): void {
+  const total = offsets.length - 1;
+  for (let firstItem = 0; firstItem < total; ) {
+    const from = offsets[firstItem];
+    const mostItems = Math.min(WINDOW_ITEMS, total - firstItem);
+    let items = 1;
+    while (items < mostItems && offsets[firstItem + items + 1] - from <= WINDOW_POINTS) items++;
+    withScratch(() => {
+      const window = loadWindow(offsets, inputs, firstItem, items, results.length);
+      run(window);
+      const memory = floats();
+      for (let column = 0; column < results.length; column++) {
+        const start = window.out / 8 + column * items;
+        results[column]?.set(memory.subarray(start, start + items), firstItem);
+      }
+    });
+    firstItem += items;
+  }
+}
+
+function loadWindow(
+  offsets: Uint32Array,
+  inputs: readonly (Float64Array | undefined)[],
+  firstItem: number,
+  items: number,
+  resultCount: number,
+): Window {
+  const from = offsets[firstItem];
+  const to = offsets[firstItem + items];
+  const columns = inputs.map((input) => {
+    if (!input) return 0;
+    const pointer = reserve(to - from);
+    floats().set(input.subarray(from, to), pointer / 8);
+    return pointer;
+  });
+  const out = reserve(resultCount * items);
+  const rebased = reserve(items / 2 + 1);
+  const memory = indices();
+  const base = rebased / 4;
+  let longest = 0;
+  memory[base] = 0;
+  for (let item = 1; item <= items; item++) {
+    memory[base + item] = offsets[firstItem + item] - from;
+    longest = Math.max(longest, memory[base + item] - memory[base + item - 1]);
+  }
+  return { columns, offsets: rebased, items, firstItem, longest, out };
+}
