@@ -1,3 +1,6 @@
+export { analyzeDriveline } from "./analysis/analyze.js";
+export type { AnalyzeOptions } from "./analysis/options.js";
+export type { Analysis, Grading, Pacenote, Station, Track } from "./analysis/types.js";
 export type { Driveline, Warning } from "./driveline/driveline.js";
 export { CornerfitError, type ErrorCode } from "./errors.js";
 export { type Batch, type Point, Status, toBatch, type Vector3 } from "./geometry/points.js";

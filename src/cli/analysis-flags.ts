@@ -1,0 +1,27 @@
+import { type Command, Option } from "commander";
+import { type AnalyzeOptions, DETAILS } from "../analysis/options.js";
+import { readStyle } from "../node/style-file.js";
+import { STYLE_NAMES } from "../pacenote/style.js";
+import { parseCount, parseNumber } from "./arguments.js";
+
+export type AnalysisFlags = Omit<AnalyzeOptions, "style"> & { style: string };
+
+export function addStyleFlag(command: Command): Command {
+  return command.option("--style <name|file>", `${STYLE_NAMES.join(", ")} or a style file`, "1-6");
+}
+
+/** The flags of every command that writes notes for a line. */
+export function addAnalysisFlags(command: Command): Command {
+  return addStyleFlag(command)
+    .addOption(new Option("--detail <level>", "how many notes to write").choices(DETAILS).default("normal"))
+    .addOption(new Option("--units <units>", "for distance calls (default: the style's)").choices(["metres", "yards"]))
+    .option("--from <metres>", "leave out the notes before this distance", parseNumber)
+    .option("--to <metres>", "leave out the notes after this distance", parseNumber)
+    .option("--reverse", "drive the line from its end to its start")
+    .option("--lap <number>", "keep one lap of a recording that repeats, counting from 1", parseCount);
+}
+
+export async function analysisOptions(flags: AnalysisFlags): Promise<AnalyzeOptions> {
+  const { detail, units, from, to, reverse, lap } = flags;
+  return { style: await readStyle(flags.style), detail, units, from, to, reverse, lap };
+}

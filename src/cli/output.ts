@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { plainText } from "../formats/plain-text.js";
+import { STANDARD_STREAM, writeFileWhole } from "../node/files.js";
+
+export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
+
+export interface OutputFlags {
+  output?: string;
+  force?: boolean;
+}
+
+export function addOutputFlags(command: Command): Command {
+  return command
+    .option("-o, --output <file>", "write to a file instead of standard output")
+    .option("--force", "replace the output file if it exists");
+}
+
+/** Sends a result to the file that the flags name, or else to standard output. */
+export async function emit(content: string, { output, force }: OutputFlags): Promise<void> {
+  if (output === undefined || output === STANDARD_STREAM) process.stdout.write(content);
+  else await writeFileWhole(output, content, force);
+}
+
+/** One line on standard error. */
+export function report(message: string): void {
+  process.stderr.write(`${plainText(message)}\n`);
+}
+
+export function warn(message: string): void {
+  report(`warning: ${message}`);
+}

@@ -1,0 +1,2 @@
+export { writeJson } from "./json.js";
+export { writeSheet } from "./sheet.js";

@@ -1,0 +1,18 @@
+/** Text from a file, made safe for a terminal: control codes and direction overrides become spaces. */
+export function plainText(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ");
+}
+
+export interface TextColumn {
+  heading: string;
+  align: "left" | "right";
+}
+
+/** Rows of cells as aligned lines under their headings. Every cell is made plain. */
+export function textTable(columns: readonly TextColumn[], rows: readonly (readonly string[])[]): string {
+  const lines = [columns.map(({ heading }) => heading), ...rows.map((row) => row.map(plainText))];
+  const widths = columns.map((_, c) => lines.reduce((widest, line) => Math.max(widest, line[c]?.length ?? 0), 0));
+  const padded = (cell: string, c: number): string =>
+    columns[c].align === "right" ? cell.padStart(widths[c]) : cell.padEnd(widths[c]);
+  return lines.map((line) => `${line.map(padded).join("  ").trimEnd()}\n`).join("");
+}

@@ -1,0 +1,2 @@
+export { readStyle } from "./style-file.js";
+export { loadTracks } from "./tracks.js";
