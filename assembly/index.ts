@@ -1,4 +1,5 @@
 export { configureMeasure, measureCorners } from "./measure";
+export * from "./road/index";
 
 /** Where the kernels' own static data ends; the memory above it is the caller's to lay out. */
 export function heapBase(): usize {

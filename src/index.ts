@@ -1,9 +1,12 @@
 export { analyzeDriveline } from "./analysis/analyze.js";
 export type { AnalyzeOptions } from "./analysis/options.js";
 export type { Analysis, Grading, Pacenote, Station, Track } from "./analysis/types.js";
+export * from "./countdown/public.js";
 export type { Driveline, Warning } from "./driveline/driveline.js";
 export { CornerfitError, type ErrorCode } from "./errors.js";
 export { type Batch, type Point, Status, toBatch, type Vector3 } from "./geometry/points.js";
+export * from "./geometry/public.js";
+export * from "./notebook/public-core.js";
 export { type ComposeOptions, composeText } from "./pacenote/compose-text.js";
 export type { StructuredFields } from "./pacenote/fields.js";
 export { type MeasureCornerOptions, type MeasureOptions, measureCorner } from "./pacenote/measure-corner.js";

@@ -4,7 +4,15 @@ import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
 import { fileError } from "../node/files.js";
 import { addAnalyze } from "./analyze.js";
+import { addAudit } from "./audit.js";
+import { addBatch } from "./batch.js";
+import { addCalibrate } from "./calibrate.js";
+import { addCountdown } from "./countdown.js";
+import { addFit } from "./fit.js";
+import { addMeasure } from "./measure.js";
+import { addMigrate } from "./migrate.js";
 import { EXIT, report } from "./output.js";
+import { addView } from "./view.js";
 
 const { version } = createRequire(import.meta.url)("cornerfit/package.json") as { version: string };
 
@@ -12,7 +20,8 @@ const program = new Command("cornerfit")
   .description("Fit circles, measure corners and write rally pacenotes.")
   .version(version)
   .exitOverride();
-addAnalyze(program);
+const COMMANDS = [addAnalyze, addMeasure, addAudit, addMigrate, addCalibrate, addFit, addCountdown, addBatch, addView];
+for (const add of COMMANDS) add(program);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe early, which is no fault.
