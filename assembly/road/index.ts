@@ -1,0 +1,1 @@
+export const ROAD_STEP: f64 = 2;
