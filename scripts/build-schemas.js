@@ -1,0 +1,19 @@
+// Writes the package's JSON Schemas from the definitions that the library itself is checked against.
+import { mkdirSync, writeFileSync } from "node:fs";
+import * as z from "zod/mini";
+import { styleSchema } from "../dist/src/pacenote/style-schema.js";
+import { analysisSchema } from "../dist/src/schemas/analysis.js";
+import { structuredSchema } from "../dist/src/schemas/structured.js";
+
+const SCHEMAS = [
+  ["structured", "The structured fields of a cornerfit pacenote", structuredSchema],
+  ["style", "A cornerfit pacenote style", styleSchema],
+  ["analysis", "The JSON output of cornerfit analyze", analysisSchema],
+];
+
+mkdirSync("dist/schemas", { recursive: true });
+for (const [name, title, schema] of SCHEMAS) {
+  // Draft 7 is the one that editors and ajv's default build all read.
+  const { $schema, ...rules } = z.toJSONSchema(schema, { target: "draft-7", io: "input" });
+  writeFileSync(`dist/schemas/${name}.json`, `${JSON.stringify({ $schema, title, ...rules }, null, 2)}\n`);
+}

@@ -1,0 +1,17 @@
+// A user's program, compiled against the installed package with no types but its own.
+import { analyzeDriveline, CornerfitError, measureCorner, type Track } from "cornerfit";
+import { writeJson } from "cornerfit/formats";
+import { loadTracks } from "cornerfit/node";
+
+const lines = await loadTracks("stage.csv");
+export const tracks: Track[] = lines.map((line) => analyzeDriveline(line, { detail: "more" }));
+export const json: string = writeJson(tracks);
+export const isOurs = (error: unknown): boolean => error instanceof CornerfitError && error.code === "degenerate";
+
+// Each entry point must refuse a mistake, which it would not if its types had decayed to `any`.
+// @ts-expect-error
+measureCorner("points");
+// @ts-expect-error
+writeJson(1);
+// @ts-expect-error
+loadTracks(1);
