@@ -1,0 +1,30 @@
+import { loadStyle, type StyleChoice } from "../pacenote/style.js";
+import type { CountdownEvent } from "./procedure.js";
+
+/** For the system notes that a style may leave out. */
+const ENGLISH = {
+  seconds: "seconds",
+  falseStart: "false start",
+  rescheduled: "our start has moved",
+  noStart: "we have missed our start",
+};
+
+/** What the co-driver says at a countdown event, from the style's system notes; empty for a silent event. */
+export function countdownLine({ type, value = 0 }: CountdownEvent, options: { style?: StyleChoice } = {}): string {
+  const system = { ...ENGLISH, ...loadStyle(options.style).system };
+  switch (type) {
+    case "warning":
+      return `${value} ${system.seconds}`;
+    case "count":
+      return system.countdown.at(-value) ?? String(value);
+    case "launched":
+      return system.go;
+    case "falseStart":
+    case "rescheduled":
+      return system[type];
+    case "finished":
+      return system.noStart;
+    default:
+      return "";
+  }
+}
