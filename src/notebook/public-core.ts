@@ -1,1 +1,1 @@
-export {};
+export { type ParsedCall, type ParsedNote, type ParseOptions, parseNote } from "../pacenote/parse-note.js";

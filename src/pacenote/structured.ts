@@ -16,6 +16,9 @@ const LEGACY_CAUTIONS = { modCaution: 1, modCaution1: 1, modCaution2: 2, modCaut
 const EARLY_LENGTHS: Record<number, number> = { 10: LENGTH.short, 30: LENGTH.long, 40: LENGTH.extraLong };
 const EARLY_CHANGES: Record<number, number> = { 10: RADIUS_CHANGE.opens, 20: RADIUS_CHANGE.tightens };
 
+/** Whether fields come from the early 2025 mod, whose numbers meant other things. */
+export const isEarlyBlock = (saved: Saved): boolean => "cornerChange" in saved || "modSquare" in saved;
+
 function isSet(saved: Saved, flag: string): boolean {
   return coerceBoolean(flag, saved[flag] ?? false);
 }
@@ -41,7 +44,7 @@ function savedBlock(data: unknown): Saved {
 export function loadFields(data: unknown): StructuredFields {
   const saved = savedBlock(data);
   const fields = checkedFields(saved);
-  if ("cornerChange" in saved || "modSquare" in saved) migrateEarlyMod(saved, fields);
+  if (isEarlyBlock(saved)) migrateEarlyMod(saved, fields);
   if (fields.cornerSeverity <= 0) fields.cornerSeverity = -1;
   if (fields.cornerLength === 0 || fields.cornerLength === 20) fields.cornerLength = LENGTH.normal;
   if (fields.cornerRadiusChange === 0 || fields.cornerRadiusChange === 20) {

@@ -54,6 +54,10 @@ export const styleSchema = z.strictObject({
     damage: word,
     intro: word,
     outro: word,
+    seconds: z.optional(word),
+    falseStart: z.optional(word),
+    rescheduled: z.optional(word),
+    noStart: z.optional(word),
   }),
 });
 
