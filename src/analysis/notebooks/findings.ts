@@ -1,0 +1,40 @@
+export const FINDING_KINDS = {
+  "wrong-direction": "error",
+  "missing-corner": "error",
+  "wrong-grade": "warning",
+  reversed: "warning",
+  "out-of-order": "warning",
+  "off-line": "warning",
+  "missing-waypoint": "warning",
+} as const;
+
+export type FindingKind = keyof typeof FINDING_KINDS;
+
+export interface Finding {
+  kind: FindingKind;
+  level: "error" | "warning";
+  /** Counting from 1; null for a missing corner. */
+  note: number | null;
+  /** Metres along the road; null for a note that lacks a waypoint. */
+  distance: number | null;
+  message: string;
+  /** For `wrong-grade`: by how many grades the call is too fast, or below 0 too slow. */
+  gradesTooFast?: number;
+}
+
+export function finding(kind: FindingKind, note: number | null, distance: number, message: string): Finding {
+  const rounded = Number.isFinite(distance) ? Number(distance.toFixed(1)) : null;
+  return { kind, level: FINDING_KINDS[kind], note, distance: rounded, message };
+}
+
+/** By kind; among wrong grades the too-fast ones first, the worst of each leading; otherwise as they come. */
+export function sortedFindings(findings: readonly Finding[]): Finding[] {
+  const kinds = Object.keys(FINDING_KINDS);
+  const off = ({ gradesTooFast = 0 }: Finding): number => gradesTooFast;
+  return findings.toSorted(
+    (a, b) =>
+      kinds.indexOf(a.kind) - kinds.indexOf(b.kind) ||
+      Math.sign(off(b)) - Math.sign(off(a)) ||
+      Math.abs(off(b)) - Math.abs(off(a)),
+  );
+}

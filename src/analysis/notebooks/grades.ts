@@ -1,0 +1,27 @@
+import { defaultFields } from "../../pacenote/fields.js";
+import { gradeWord } from "../../pacenote/phrases.js";
+import { scaleOf, severityForValue } from "../../pacenote/severity.js";
+import type { Style } from "../../pacenote/style-schema.js";
+import type { Corner } from "../../pacenote/wording.js";
+
+/** A square corner is driven between a one and a two. */
+const SQUARE_RANK = 1.5;
+
+/** 0 for any hairpin, then one more for each faster grade that has a name of its own. */
+export function severityRank(severity: number, style: Style): number {
+  const { name, hairpin } = severityForValue(scaleOf(style), severity);
+  const names = new Set(style.severities.filter((entry) => !entry.hairpin).map((entry) => entry.name));
+  return hairpin ? 0 : [...names].indexOf(name) + 1;
+}
+
+/** Undefined for a corner without a grade. */
+export function gradeRank({ cornerSquare, cornerSeverity }: Corner, style: Style): number | undefined {
+  if (cornerSquare) return SQUARE_RANK;
+  return cornerSeverity > 0 ? severityRank(cornerSeverity, style) : undefined;
+}
+
+/** "three left". */
+export function cornerName(corner: Corner, style: Style): string {
+  const side = corner.cornerDirection < 0 ? style.words.left : style.words.right;
+  return `${gradeWord({ ...defaultFields(), ...corner }, style)} ${side}`.trim();
+}

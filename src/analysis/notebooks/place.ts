@@ -1,0 +1,85 @@
+import type { Driveline } from "../../driveline/driveline.js";
+import type { VariationOptions } from "../../geometry/measure-options.js";
+import { callsOf, type NotebookOptions, readingOf, variationSettings } from "../../notebook/note-calls.js";
+import type { Notebook } from "../../notebook/types.js";
+import { cornerEnds } from "../../notebook/waypoints.js";
+import type { StructuredFields } from "../../pacenote/fields.js";
+import { fieldsOfWording } from "../../pacenote/wording.js";
+import type { Road } from "../types.js";
+import { alignCorners, type Span } from "./align.js";
+import { locate } from "./locate.js";
+import { OFF_LINE_METRES, ownLine, pointsOfNotes } from "./own-points.js";
+
+export interface PlaceOptions extends NotebookOptions {
+  /** The line that the road was made from. The game measures slots corners on its points; without it the road's serve. */
+  driveline?: Driveline;
+}
+
+/** One corner of a note, or a whole note that calls no corner. */
+export interface PlacedCall extends Span {
+  text: string;
+  structured: StructuredFields;
+  /** The words that `structured` cannot say. */
+  extraWords: string[];
+  /** The severity that the corner opens or tightens to, as in "tightens to two". */
+  finalSeverity: number | null;
+}
+
+export interface PlacedNote {
+  /** From 1; the note is `notebook.pacenotes[number - 1]`. */
+  number: number;
+  text: string;
+  /** Where the calls were read from. */
+  source: "text" | "fields" | "slots";
+  /** Each has its own stretch of the note's span where the road shows one, and else the whole span. */
+  calls: PlacedCall[];
+  /** Metres along the road, `start` never after `end`. Both are NaN where `located` is false. */
+  start: number;
+  end: number;
+  /** False for a note that lacks a waypoint. */
+  located: boolean;
+  /** Its `cornerEnd` lies before its `cornerStart`. */
+  reversed: boolean;
+  /** Metres from the road of the waypoint that is further from it. */
+  offset: number;
+  /** The offset is too large for the note to be on this road. */
+  offLine: boolean;
+  variation: VariationOptions;
+  noData: boolean;
+  uncertain: boolean;
+}
+
+/** Reads a notebook's notes and finds each along a road, in the notebook's order. */
+export function placeNotes(notebook: Notebook, road: Road, options: PlaceOptions = {}): PlacedNote[] {
+  const reading = readingOf(notebook, options);
+  const { pacenotes } = notebook;
+  const places = locate(road, pacenotes.map(cornerEnds));
+  const measured = pointsOfNotes(pacenotes, options.driveline ? ownLine(options.driveline, road) : road);
+  return pacenotes.map((note, i) => {
+    const [from, to] = places[i]?.map(({ index }) => index * road.step) ?? [Number.NaN, Number.NaN];
+    const span = { start: Math.min(from, to), end: Math.max(from, to) };
+    const offset = Math.max(...(places[i]?.map((place) => place.offset) ?? [0]));
+    const { source, text, wordings, fields } = callsOf(note, reading, measured[i].points);
+    const directions = wordings.map(({ corner }) => corner?.cornerDirection ?? 0);
+    const stretches = places[i] && wordings.length > 1 ? alignCorners(road, span, directions) : undefined;
+    const calls = wordings.map((wording, c) => {
+      const { structured, extraWords } = fieldsOfWording(wording);
+      const { text, finalSeverity } = wording;
+      return { text, structured: fields ?? structured, extraWords, finalSeverity, ...(stretches?.[c] ?? span) };
+    });
+    return {
+      number: i + 1,
+      text,
+      source,
+      calls,
+      ...span,
+      located: places[i] !== undefined,
+      reversed: to < from,
+      offset,
+      offLine: offset > OFF_LINE_METRES,
+      variation: variationSettings(note),
+      noData: wordings.some(({ noData }) => noData),
+      uncertain: wordings.some(({ uncertain }) => uncertain),
+    };
+  });
+}

@@ -1,0 +1,112 @@
+import { CornerfitError, placed, within } from "../errors.js";
+import { measureSettings } from "../geometry/measure-options.js";
+import { toVector } from "../geometry/points.js";
+import { isEarlyBlock, loadFields } from "../pacenote/structured.js";
+import { expectChoice, expectTable, expectText, malformed } from "./expect.js";
+import { checkNesting, emptyList, gameJson } from "./game-json.js";
+import { textParts } from "./note-text.js";
+import { isSlotted, itemsOf } from "./slots.js";
+import { isEmpty, isTable, type Notebook, type NotebookGeneration, type NoteText, type Table } from "./types.js";
+
+export interface ReadNotebookOptions {
+  /** The file's name, for messages. */
+  name?: string;
+}
+
+/** The list under `key`, which the game writes as `{}` when it is empty. */
+function listAt(owner: Table, key: string): unknown[] {
+  if (isTable(owner[key]) && isEmpty(owner[key])) owner[key] = emptyList();
+  const list = owner[key];
+  if (Array.isArray(list)) return list;
+  throw malformed(key, "a list", list);
+}
+
+function checkWaypoint(field: string, saved: unknown): void {
+  const { waypointType, pos } = expectTable(field, saved);
+  if (typeof waypointType !== "string") throw malformed(`${field}.waypointType`, "a name", waypointType);
+  if (Array.isArray(pos) && pos.length !== 3) throw malformed(`${field}.pos`, "three numbers", pos);
+  toVector(pos as number[], `${field}.pos`);
+}
+
+function checkNote(note: unknown): void {
+  if (!isTable(note)) throw malformed("a pacenote", "an object", note);
+  expectText("name", note.name);
+  expectTable("metadata", note.metadata ?? {});
+  for (const [i, waypoint] of listAt(note, "pacenoteWaypoints").entries()) {
+    checkWaypoint(`pacenoteWaypoints[${i}]`, waypoint);
+  }
+  for (const [language, text] of Object.entries(expectTable("notes", note.notes ?? {}))) {
+    textParts(text as NoteText, `notes.${language}`);
+  }
+  const structured = expectTable("structured", note.structured ?? {});
+  if (isSlotted(structured)) itemsOf(structured);
+  else within("structured", () => loadFields(structured));
+  const { intensityVariation, intensityVariationAuto } = note as Notebook["pacenotes"][number];
+  measureSettings({ intensityVariation, intensityVariationAuto: intensityVariationAuto ?? undefined });
+}
+
+/** Checks a notebook's data, and turns the lists that the game wrote as `{}` into lists. */
+export function checkNotebook(data: unknown): Notebook {
+  if (!isTable(data)) throw malformed("A notebook", "an object", data);
+  checkNesting(data);
+  expectChoice("version", data.version, [1, 2, 3, 4]);
+  expectText("name", data.name);
+  if (data.codrivers !== undefined) {
+    for (const [i, codriver] of listAt(data, "codrivers").entries()) expectTable(`codrivers[${i}]`, codriver);
+  }
+  for (const [i, note] of listAt(data, "pacenotes").entries()) {
+    try {
+      checkNote(note);
+    } catch (error) {
+      const fault = error instanceof CornerfitError ? new CornerfitError("invalid-notebook", error.message) : error;
+      throw placed(`note ${i + 1}`, fault);
+    }
+  }
+  return data as Notebook;
+}
+
+function parsed(input: string | Uint8Array): unknown {
+  try {
+    // Bytes that are not UTF-8 are refused, as writing them back would change the text.
+    const text = typeof input === "string" ? input : new TextDecoder("utf-8", { fatal: true }).decode(input);
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (cause) {
+    throw new CornerfitError("invalid-notebook", `Not a notebook in UTF-8 JSON (${(cause as Error).message}).`, {
+      cause,
+    });
+  }
+}
+
+/** Reads a notebook of any generation and keeps all that it holds. */
+export function readNotebook(input: string | Uint8Array, { name }: ReadNotebookOptions = {}): Notebook {
+  const read = (): Notebook => {
+    const data = parsed(input);
+    if (isTable(data) && "pathnodes" in data) throw new CornerfitError("invalid-notebook", "A race, not a notebook.");
+    return checkNotebook(data);
+  };
+  return name === undefined ? read() : within(name, read);
+}
+
+/** A notebook as the game would save it. */
+export function writeNotebook(notebook: Notebook): string {
+  checkNesting(notebook);
+  return `${gameJson(notebook)}\n`;
+}
+
+/** Whether a file is meant as a notebook. It may still be malformed or cut off, which `readNotebook` reports. */
+export function isNotebook(input: string | Uint8Array): boolean {
+  const text = typeof input === "string" ? input : new TextDecoder().decode(input);
+  // A race and the JSON of `analyze` have pacenotes too.
+  if (!/^\s*\{/.test(text) || !/"pacenotes"\s*:/.test(text)) return false;
+  return /"pacenoteWaypoints"\s*:/.test(text) || !/"(pathnodes|tracks|features)"\s*:/.test(text);
+}
+
+/** Tells the generations apart by shape, as version "3" covers two of them and the oldest have none. */
+export function notebookGeneration({ version, pacenotes }: Notebook): NotebookGeneration {
+  const blocks = pacenotes.map(({ structured }) => structured ?? {});
+  if (Number(version) === 4 || blocks.some(isSlotted)) return "slots";
+  if (blocks.some(isEarlyBlock)) return "early-2025";
+  if (Number(version) === 3 || !blocks.every(isEmpty)) return "flat";
+  const texts = pacenotes.flatMap(({ notes }) => Object.values(notes ?? {}));
+  return texts.some((text) => typeof text === "string") ? "2023" : "2024";
+}
