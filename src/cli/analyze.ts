@@ -1,29 +1,82 @@
 import { type Command, Option } from "commander";
-import { analyzeDriveline } from "../analysis/analyze.js";
-import { within } from "../errors.js";
-import { writeJson } from "../formats/json.js";
-import { writeSheet } from "../formats/sheet.js";
-import { loadTracks } from "../node/tracks.js";
+import type { AnalyzeOptions } from "../analysis/options.js";
+import type { Track } from "../analysis/types.js";
+import type { Driveline } from "../driveline/driveline.js";
+import { CornerfitError, placed, shown } from "../errors.js";
+import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
+import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
 import { addOutputFlags, emit, type OutputFlags, warn } from "./output.js";
 
-const WRITERS = { text: writeSheet, json: writeJson };
+/** `tracks[i]` holds the notes of `lines[i]`. */
+interface Analysed {
+  lines: Driveline[];
+  tracks: Track[];
+}
 
-type Flags = AnalysisFlags & OutputFlags & { format: keyof typeof WRITERS };
+type Format = "text" | "json" | "csv" | "geojson";
+type Flags = AnalysisFlags & InputFlags & OutputFlags & { format?: Format };
+
+const WRITERS: Record<Format, (result: Analysed, flags: Flags, input: string) => Promise<string>> = {
+  text: async ({ tracks }) => (await import("../formats/sheet.js")).writeSheet(tracks),
+  json: async ({ tracks }) => (await import("../formats/json.js")).writeJson(tracks),
+  csv: async ({ tracks }) => (await import("../formats/write-csv.js")).writeCsv(tracks),
+  geojson: async ({ tracks, lines }, { reverse, lap }) =>
+    (await import("../formats/write-geojson.js")).writeGeoJson(tracks, lines, { reverse, lap }),
+};
+
+const ENDINGS: [string, Format][] = [
+  [".geojson", "geojson"],
+  [".json", "json"],
+  [".csv", "csv"],
+];
+
+function formatOf({ format, output = "" }: Flags): Format {
+  return format ?? ENDINGS.find(([ending]) => output.toLowerCase().endsWith(ending))?.[1] ?? "text";
+}
+
+/** A track that cannot be analysed is left out with a warning, unless that leaves none. */
+async function analyzeEach(lines: readonly Driveline[], options: AnalyzeOptions, place: string): Promise<Analysed> {
+  const { analyzeDriveline } = await import("../analysis/analyze.js");
+  const result: Analysed = { lines: [], tracks: [] };
+  const failures: { name: string; error: CornerfitError }[] = [];
+  for (const line of lines) {
+    try {
+      result.tracks.push(analyzeDriveline(line, options));
+      result.lines.push(line);
+    } catch (error) {
+      if (!(error instanceof CornerfitError)) throw error;
+      failures.push({ name: shown(line.name), error });
+    }
+  }
+  if (result.tracks.length === 0) {
+    throw placed(lines.length > 1 ? `${place}: track ${failures[0].name}` : place, failures[0].error);
+  }
+  for (const { name, error } of failures) {
+    result.tracks[0].warnings.push({
+      code: "track-skipped",
+      message: `The track ${name} was left out. ${error.message}`,
+    });
+  }
+  return result;
+}
 
 async function analyze(input: string, flags: Flags): Promise<void> {
+  if (flags.output !== undefined && flags.output !== STANDARD_STREAM) refuseExisting(flags.output, flags.force);
   const options = await analysisOptions(flags);
-  const lines = await loadTracks(input);
-  const tracks = lines.map((line) => within(input, () => analyzeDriveline(line, options)));
-  for (const { name, warnings } of tracks) for (const { message } of warnings) warn(`${name}: ${message}`);
-  await emit(WRITERS[flags.format](tracks), flags);
+  const { loadTracks } = await import("../node/tracks.js");
+  const result = await analyzeEach(await loadTracks(input, readOptions(flags)), options, inputName(input));
+  const content = await WRITERS[formatOf(flags)](result, flags, input);
+  for (const { name, warnings } of result.tracks) for (const { message } of warnings) warn(`${name}: ${message}`);
+  await emit(content, flags);
 }
 
 export function addAnalyze(program: Command): void {
+  const format = new Option("--format <format>", "what to write (default: by the output's extension, else text)");
   const command = program
     .command("analyze")
     .description("find, measure and call every corner of a driveline")
     .argument("<input>", "a track file, a mission folder, or - for standard input")
-    .addOption(new Option("--format <format>", "what to write").choices(Object.keys(WRITERS)).default("text"));
-  addAnalysisFlags(addOutputFlags(command)).action(analyze);
+    .addOption(format.choices(Object.keys(WRITERS)));
+  addInputFlags(addAnalysisFlags(addOutputFlags(command))).action(analyze);
 }

@@ -1,3 +1,10 @@
+export { fromGeographic, type GeographicLine } from "../driveline/projection.js";
 export * from "../notebook/public.js";
 export { writeJson } from "./json.js";
+export { type NoteRow, noteRows } from "./note-rows.js";
+export type { PointColumns } from "./points.js";
+export type { ReadOptions } from "./read-options.js";
+export { readPoints, readTracks } from "./read-tracks.js";
 export { writeSheet } from "./sheet.js";
+export { writeCsv } from "./write-csv.js";
+export { writeGeoJson } from "./write-geojson.js";

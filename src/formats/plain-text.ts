@@ -3,6 +3,12 @@ export function plainText(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ");
 }
 
+/** JSON that is safe on a terminal: the control codes and direction overrides that JSON lets through are escaped. */
+export function plainJson(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escaped);
+}
+
 export interface TextColumn {
   heading: string;
   align: "left" | "right";

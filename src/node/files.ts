@@ -1,8 +1,8 @@
-import { existsSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { createReadStream, existsSync, statSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
-import { CornerfitError } from "../errors.js";
+import { CornerfitError, placed } from "../errors.js";
+import { checkFileSize } from "../formats/limits.js";
 
 export const STANDARD_STREAM = "-";
 
@@ -12,12 +12,32 @@ export function fileError(path: string, error: unknown): unknown {
   return cause ? new CornerfitError("file-access", `${path}: ${cause}.`, { cause: error }) : error;
 }
 
-/** The bytes of a file, or of standard input for `-`. */
+/** What messages call an input. */
+export function inputName(path: string): string {
+  return path === STANDARD_STREAM ? "standard input" : path;
+}
+
+/** A pipe has no size to check beforehand. */
+async function drain(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    checkFileSize(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The bytes of a file, or of standard input for `-`, within the limit on size. */
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
-    return await (path === STANDARD_STREAM ? buffer(process.stdin) : readFile(path));
+    if (path === STANDARD_STREAM) return await drain(process.stdin);
+    const stats = await stat(path);
+    checkFileSize(stats.size);
+    return await (stats.isFile() ? readFile(path) : drain(createReadStream(path)));
   } catch (error) {
-    throw fileError(path, error);
+    throw fileError(inputName(path), placed(inputName(path), error));
   }
 }
 

@@ -1,0 +1,53 @@
+import { type Command, Option } from "commander";
+import {
+  COLUMN_ROLES,
+  COORDINATES,
+  type ColumnRole,
+  DECIMAL_MARKS,
+  type ReadOptions,
+} from "../formats/read-options.js";
+
+export type InputFlags = Pick<ReadOptions, "track" | "coordinates" | "decimal"> & {
+  [Role in ColumnRole as `${Role}Column`]?: string;
+};
+
+const CONTENTS: Record<ColumnRole, string> = {
+  x: "metres east, by heading or number",
+  y: "metres north",
+  z: 'heights, or "none"',
+  lat: "latitudes",
+  lon: "longitudes",
+  time: 'times, or "none"',
+  accuracy: 'GPS accuracies, or "none"',
+  id: 'track ids, or "none"',
+  weight: 'weights, or "none"',
+};
+
+function addFlags(command: Command, unused: readonly ColumnRole[]): Command {
+  const options = [
+    new Option("--track <name|number>", "keep one track of a file that holds several"),
+    ...COLUMN_ROLES.filter((role) => !unused.includes(role)).map(
+      (role) => new Option(`--${role}-column <column>`, `a table's column of ${CONTENTS[role]}`),
+    ),
+    new Option("--coordinates <unit>", "what x and y are; in degrees x is the longitude").choices(COORDINATES),
+    new Option("--decimal <mark>", "a table's decimal mark, where its numbers leave it open").choices(DECIMAL_MARKS),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Reading the input:"));
+  return command;
+}
+
+/** The flags of every command that reads tracks. */
+export function addInputFlags(command: Command): Command {
+  return addFlags(command, ["weight"]);
+}
+
+/** The same for a command that reads points, which have weights and no times. */
+export function addPointFlags(command: Command): Command {
+  return addFlags(command, ["time", "accuracy"]);
+}
+
+export function readOptions(flags: InputFlags): ReadOptions {
+  const { track, coordinates, decimal } = flags;
+  const named = COLUMN_ROLES.map((role) => [role, flags[`${role}Column`]]).filter(([, choice]) => choice !== undefined);
+  return { track, coordinates, decimal, columns: Object.fromEntries(named) };
+}

@@ -1,0 +1,71 @@
+// The last steps of reading, shared by every format.
+import type { Driveline } from "../driveline/driveline.js";
+import { CornerfitError, shown, within } from "../errors.js";
+import { lastLine } from "./lines.js";
+import { COLUMN_ROLES, COORDINATES, DECIMAL_MARKS, type ReadOptions } from "./read-options.js";
+import { type Reader, type Recording, toDriveline } from "./recording.js";
+
+const LEAST_POINTS = 3;
+const MOST_LISTED = 10;
+
+/** A file's name without its extension. BeamNG's drivelines all have the same names, so they take their folder's. */
+export function trackNameOf(path = ""): string {
+  const parts = path.replace(/\.gz$/i, "").split(/[\\/]/);
+  const file = parts.pop() ?? "";
+  const stem = file.replace(/(?<=.)\.\w+$/, "") || "track";
+  if (!/^(?:driveline|finalDriveline|drivelineSpline)\.json$/i.test(file)) return stem;
+  if (parts.at(-2) === "recce") parts.length -= 2;
+  if (parts.at(-1) === "aipacenotes" || parts.at(-1) === "rally") parts.pop();
+  return /[^.]/.test(parts.at(-1) ?? "") ? parts[parts.length - 1] : stem;
+}
+
+export function checkReadOptions({ coordinates, decimal, columns = {} }: ReadOptions): void {
+  const check = (name: string, value: string | undefined, choices: readonly string[]): void => {
+    if (value === undefined || choices.includes(value)) return;
+    throw new CornerfitError("invalid-option", `${name} must be one of ${choices.join(", ")}, got ${shown(value)}.`);
+  };
+  check("coordinates", coordinates, COORDINATES);
+  check("decimal", decimal, DECIMAL_MARKS);
+  for (const role of Object.keys(columns)) check("A key of columns", role, COLUMN_ROLES);
+}
+
+export function listTracks(recordings: readonly Recording[]): string {
+  const names = recordings.slice(0, MOST_LISTED).map(({ name }, i) => `${i + 1} ${shown(name)}`);
+  return names.join(", ") + (recordings.length > MOST_LISTED ? `, … ${recordings.length}` : "");
+}
+
+/** Names the nameless, and keeps the one that `track` asks for: by name before number, as ids are often numbers. */
+export function chooseTracks(found: readonly Recording[], fallbackName: string, track?: string | number): Recording[] {
+  const recordings = found.filter(({ length }) => length > 0);
+  recordings.forEach((recording, i) => {
+    recording.name ||= recordings.length > 1 ? `${fallbackName} ${i + 1}` : fallbackName;
+  });
+  if (track === undefined || recordings.length === 0) return recordings;
+  const fold = (name = ""): string => name.normalize("NFKC").trim().toLowerCase();
+  const exact = recordings.filter(({ name }) => name === track);
+  const named =
+    exact.length > 0 || typeof track !== "string" ? exact : recordings.filter(({ name }) => fold(name) === fold(track));
+  if (named.length > 1) {
+    const remedy = `give --track a number: ${listTracks(recordings)}`;
+    throw new CornerfitError("ambiguous-input", `${named.length} tracks are named ${shown(track)}; ${remedy}.`);
+  }
+  const chosen = named[0] ?? recordings[Number(track) - 1];
+  if (chosen) return [chosen];
+  throw new CornerfitError("invalid-option", `--track ${shown(track)} matches none of ${listTracks(recordings)}.`);
+}
+
+/** The drivelines in a text. A short track passes beside a usable one, so that it does not take the others with it. */
+export function tracksIn(text: string, read: Reader, options: ReadOptions, fallbackName: string): Driveline[] {
+  checkReadOptions(options);
+  const recordings = chooseTracks(read(text, options, "track"), fallbackName, options.track);
+  const most = recordings.reduce((longest, { length }) => Math.max(longest, length), 0);
+  if (most < LEAST_POINTS) {
+    const rule = `a track needs at least ${LEAST_POINTS} points, got ${most}`;
+    throw new CornerfitError(
+      "too-few-points",
+      options.track ? `${rule}.` : `line ${lastLine(text)}: ${rule} by the end.`,
+    );
+  }
+  if (recordings.length === 1) return recordings.map(toDriveline);
+  return recordings.map((recording) => within(`track ${shown(recording.name)}`, () => toDriveline(recording)));
+}

@@ -1,0 +1,60 @@
+import { CornerfitError } from "../errors.js";
+import { checkTrackCount } from "./limits.js";
+import { METRES_PER_HDOP, type Purpose, Recording } from "./recording.js";
+import { joinSegments } from "./segments.js";
+import { type Dialect, optionalXmlNumber, xmlNumber, xmlTime } from "./xml-dialect.js";
+
+const POINTS = new Set(["trkpt", "rtept", "wpt"]);
+/** Metres, in the extensions of phone loggers. */
+const ACCURACIES = new Set(["accuracy", "hacc", "accuracy_horizontal", "horizontalaccuracy"]);
+
+/** GPX 1.0 and 1.1: the tracks, or without any the routes. */
+export function gpx(purpose: Purpose): Dialect {
+  const found = { trk: [] as Recording[], rte: [] as Recording[] };
+  const waypoints = new Recording("degrees");
+  let segments: Recording[] = [];
+  let title: string | undefined;
+  /** The recording whose last point is still open. */
+  let current: Recording | undefined;
+
+  function closeInPoint({ length, z, time, accuracy }: Recording, name: string, content: string, parent: string): void {
+    const last = length - 1;
+    if (POINTS.has(name)) current = undefined;
+    else if (name === "ele" && POINTS.has(parent)) z[last] = optionalXmlNumber(name, content);
+    else if (name === "time" && POINTS.has(parent)) time[last] = xmlTime(content);
+    else if (name === "hdop") accuracy[last] ||= METRES_PER_HDOP * optionalXmlNumber(name, content);
+    else if (ACCURACIES.has(name)) accuracy[last] = Number.parseFloat(content);
+  }
+
+  return {
+    open(name, { lat, lon }) {
+      if (name === "trk" || name === "rte") [segments, title] = [[new Recording("degrees")], undefined];
+      else if (name === "trkseg") segments.push(new Recording("degrees"));
+      else if (name === "wpt" && purpose === "track") waypoints.add(0, 0);
+      // Garmin's planners put the road between two route points in `rpt` elements.
+      else if (POINTS.has(name) || name === "rpt") {
+        const recording = name === "wpt" ? waypoints : segments.at(-1);
+        recording?.add(xmlNumber("lon", lon), xmlNumber("lat", lat));
+        current = name === "rpt" ? undefined : recording;
+      }
+    },
+    close(name, content, parent) {
+      if (current) closeInPoint(current, name, content, parent);
+      else if (name === "name" && (parent === "trk" || parent === "rte")) title = content.trim();
+      else if (name === "trk" || name === "rte") {
+        for (const part of joinSegments(segments.splice(0), title)) checkTrackCount(found[name].push(part));
+      }
+    },
+    finish() {
+      const { trk, rte } = found;
+      if (trk.length > 0 && rte.length > 0) {
+        const message = `The file's ${rte.length === 1 ? "route was" : "routes were"} left out in favour of its track.`;
+        trk[0].warnings.push({ code: "routes-ignored", message });
+      }
+      if (trk.length + rte.length > 0) return trk.length > 0 ? trk : rte;
+      if (purpose === "points") return [waypoints];
+      const only = waypoints.length > 0 ? `, only ${waypoints.length} waypoint${waypoints.length > 1 ? "s" : ""}` : "";
+      throw new CornerfitError("invalid-file", `This GPX holds no track or route${only}.`);
+    },
+  };
+}

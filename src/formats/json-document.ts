@@ -1,0 +1,56 @@
+import { sampleSpline } from "../driveline/spline.js";
+import { CornerfitError } from "../errors.js";
+import { readGeoJson } from "./geojson.js";
+import { addPoint, pointList } from "./json-points.js";
+import { isObject, type JsonObject, parseJson } from "./parse-json.js";
+import type { ReadOptions } from "./read-options.js";
+import { MISSING, type Purpose, Recording } from "./recording.js";
+
+/** JSON that people may take for a track, by a key that gives it away. */
+const LOOKALIKES = {
+  pathnodes: "This is a race file, which holds no driveline; give its mission folder.",
+  pacenotes: "This is a notebook, not a track; give its mission folder or its driveline, or use measure or audit.",
+  schemaVersion: "This is the result of an analysis, not a track.",
+};
+
+function readSpline({ nodes, isLoop }: JsonObject): Recording {
+  const { x, y, z } = pointList(nodes, "metres", "node");
+  const hasHeight = !z.some(Number.isNaN);
+  const curve = new Recording("metres");
+  const controls = x.map((_, i) => [x[i], y[i], hasHeight ? z[i] : 0] as const);
+  sampleSpline(controls, isLoop === true, (point) => curve.add(point[0], point[1], hasHeight ? point[2] : MISSING));
+  return curve;
+}
+
+/** `{x: [...], y: [...]}`, as the library takes a line. */
+function readColumns(columns: JsonObject, { coordinates }: ReadOptions): Recording {
+  const lists = Object.entries(columns).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  const count = lists.reduce((longest, [, list]) => Math.max(longest, list.length), 0);
+  const named = lists.map(([key, list]) => [key === "weights" ? "weight" : key, list] as const).slice(0, 16);
+  const points = Array.from({ length: count }, (_, i) =>
+    Object.fromEntries(named.map(([key, list]) => [key, list[i]])),
+  );
+  return pointList(points, coordinates);
+}
+
+/** One JSON value: GeoJSON, BeamNG's final driveline or spline, or a list of points. */
+export function readJsonDocument(text: string, options: ReadOptions, purpose: Purpose): Recording[] {
+  const data = parseJson(text);
+  if (!isObject(data)) return [pointList(data, options.coordinates)];
+  for (const [key, message] of Object.entries(LOOKALIKES)) {
+    if (key in data) throw new CornerfitError("invalid-file", message);
+  }
+  if ("nodes" in data) return [readSpline(data)];
+  if ("points" in data) return [pointList(data.points, options.coordinates)];
+  if (typeof data.type === "string") return readGeoJson(data, options, purpose);
+  if (Array.isArray(data.x ?? data.lat)) return [readColumns(data, options)];
+  if ((data.pos ?? data.x ?? data.lat) === undefined) {
+    throw new CornerfitError(
+      "invalid-file",
+      'This JSON holds no track: it is not GeoJSON and has no "points" or "nodes".',
+    );
+  }
+  const single = new Recording(options.coordinates);
+  addPoint(single, data);
+  return [single];
+}

@@ -1,0 +1,33 @@
+import { CornerfitError } from "../errors.js";
+
+/** For a file and for what it unpacks to. JavaScript's longest string is only a little longer. */
+export const MOST_BYTES = 500_000_000;
+export const MOST_NESTING = 256;
+/** A JSON document is parsed whole, and each of its values takes memory. */
+export const MOST_JSON_VALUES = 50_000_000;
+export const MOST_TRACKS = 100_000;
+
+function refuse(rule: string): never {
+  throw new CornerfitError("limit-exceeded", rule);
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_BYTES) refuse(`A file may hold ${MOST_BYTES / 1e6} MB at most; split it.`);
+}
+
+export function checkUnpackedSize(bytes: number): void {
+  if (bytes > MOST_BYTES) refuse(`A file may unpack to ${MOST_BYTES / 1e6} MB at most; split it.`);
+}
+
+export function checkNesting(depth: number): void {
+  if (depth > MOST_NESTING) refuse(`A file may be nested ${MOST_NESTING} levels deep at most.`);
+}
+
+export function checkJsonValues(count: number): void {
+  if (count > MOST_JSON_VALUES) refuse(`A JSON file may hold ${MOST_JSON_VALUES / 1e6} million values at most.`);
+}
+
+export function checkTrackCount(count: number): void {
+  if (count <= MOST_TRACKS) return;
+  refuse(`A file may hold ${MOST_TRACKS.toLocaleString("en")} tracks at most; cornerfit batch reads longer tables.`);
+}

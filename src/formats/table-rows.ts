@@ -1,0 +1,103 @@
+import { CornerfitError, shown } from "../errors.js";
+import type { Column } from "./columns.js";
+import { MISSING } from "./recording.js";
+import { isBlank, isComment, type TableLayout } from "./table-layout.js";
+import { epochSeconds, isMissing, parseDecimal, parseDegrees, parseTime } from "./values.js";
+
+/** One row in metres, seconds and degrees. x and y are both NaN where the row has no position. */
+export interface TableRow {
+  x: number;
+  y: number;
+  z: number;
+  time: number;
+  accuracy: number;
+  weight: number;
+  /** Empty without an id column. A blank cell stands for the id above it. */
+  id: string;
+}
+
+const TOTALS = /^\s*(?:grand )?(?:totals?|sum|summe|average|mean)\s*:?\s*$/i;
+
+function unreadable({ heading }: Column, cell: string, expected: string, remedy = ""): CornerfitError {
+  const code = /^\s*[+-]?(?:nan|inf|[\d.]+e\+?\d{3})/i.test(cell) ? "non-finite" : "invalid-file";
+  return new CornerfitError(code, `${heading} must be ${expected}, got ${shown(cell.trim())}${remedy}.`);
+}
+
+/** Reads the rows of one table in order. */
+export class RowReader {
+  readonly #layout: TableLayout;
+  readonly #leastCells: number;
+  #time = MISSING;
+  #id = "";
+
+  constructor(layout: TableLayout) {
+    this.#layout = layout;
+    this.#leastCells = Math.max(layout.columns.x.index, layout.columns.y.index) + 1;
+  }
+
+  /** Undefined for a blank row, a comment or a row of totals. An error does not name the line. */
+  read(parsed: readonly string[]): TableRow | undefined {
+    const { columns, delimiter } = this.#layout;
+    const cells = delimiter === " " ? parsed.filter(Boolean) : parsed;
+    const opening = cells[0]?.charCodeAt(0);
+    const opensWithNumber = opening >= 48 ? opening <= 57 : opening === 45;
+    if (!opensWithNumber && (cells.every(isBlank) || isComment(cells[0]) || this.#isTotals(cells))) return undefined;
+    this.#checkWidth(cells);
+    const placed = cells[columns.x.index].trim() !== "" || cells[columns.y.index].trim() !== "";
+    if (columns.id) this.#id = cells[columns.id.index]?.trim() || this.#id;
+    return {
+      x: placed ? this.#coordinate(cells, columns.x) : MISSING,
+      y: placed ? this.#coordinate(cells, columns.y) : MISSING,
+      z: this.#optional(cells, columns.z, "z"),
+      time: columns.time ? this.#seconds(cells, columns.time) : MISSING,
+      accuracy: this.#optional(cells, columns.accuracy, "accuracy"),
+      weight: this.#optional(cells, columns.weight, "weight"),
+      id: this.#id,
+    };
+  }
+
+  #isTotals(cells: readonly string[]): boolean {
+    return TOTALS.test(cells[0]) && cells[0].trim() !== this.#id;
+  }
+
+  #checkWidth(cells: readonly string[]): void {
+    const { headings, delimiter } = this.#layout;
+    const width = headings.length;
+    const overflows = cells.length > width && !cells.slice(width).every(isBlank);
+    if (cells.length >= this.#leastCells && !overflows) return;
+    const doubt = !overflows ? "; is the file cut off?" : delimiter === "," ? "; do its numbers hold commas?" : ".";
+    const got = `${cells.length} in ${shown(cells.join(delimiter))}`;
+    throw new CornerfitError("invalid-file", `a row must have ${width} cells, got ${got}${doubt}`);
+  }
+
+  #coordinate(cells: readonly string[], column: Column): number {
+    const { columns, marks } = this.#layout;
+    const parse = columns.coordinates === "degrees" ? parseDegrees : parseDecimal;
+    const value = parse(cells[column.index], marks[column.index]) * (column.scale ?? 1);
+    if (Number.isFinite(value)) return value;
+    throw unreadable(column, cells[column.index], "a finite number");
+  }
+
+  #optional(cells: readonly string[], column: Column | undefined, role: string): number {
+    if (!column) return MISSING;
+    const cell = cells[column.index] ?? "";
+    const value = parseDecimal(cell, this.#layout.marks[column.index]) * (column.scale ?? 1);
+    if (Number.isFinite(value) || isMissing(cell)) return value;
+    throw unreadable(column, cell, "a finite number", `; --${role}-column none leaves the column out`);
+  }
+
+  #seconds(cells: readonly string[], column: Column): number {
+    const cell = cells[column.index] ?? "";
+    const count = cell.includes(":") ? MISSING : parseDecimal(cell, this.#layout.marks[column.index]);
+    const seconds = Number.isNaN(count)
+      ? parseTime(cell, this.#time)
+      : column.scale === undefined
+        ? epochSeconds(count)
+        : count * column.scale;
+    if (Number.isFinite(seconds)) this.#time = seconds;
+    else if (!isMissing(cell)) {
+      throw unreadable(column, cell, "seconds or a time of day", "; --time-column none leaves the column out");
+    }
+    return seconds;
+  }
+}

@@ -1,0 +1,68 @@
+import type { RoadOptions } from "../analysis/options.js";
+import { profileRoad, sampleAt } from "../analysis/road.js";
+import type { Pacenote, Road, Track } from "../analysis/types.js";
+import type { Driveline } from "../driveline/driveline.js";
+import { wrapLongitude } from "../driveline/projection.js";
+import { CornerfitError, shown } from "../errors.js";
+import { noteRows } from "./note-rows.js";
+import { plainJson } from "./plain-text.js";
+
+type Position = [lon: number, lat: number];
+
+/** Seven decimals are a centimetre. */
+const rounded = (degrees: number): number => Math.round(degrees * 1e7) / 1e7;
+
+/** A line that crosses the date line is cut there, or a map would draw it round the world. */
+function lineGeometry(positions: readonly Position[]): object {
+  const parts: Position[][] = [[positions[0]]];
+  for (let i = 1; i < positions.length; i++) {
+    const [[fromLon, fromLat], [lon, lat]] = [positions[i - 1], positions[i]];
+    if (Math.abs(lon - fromLon) > 180) {
+      const edge = Math.sign(fromLon) * 180;
+      const crossing = rounded(fromLat + (lat - fromLat) * ((edge - fromLon) / wrapLongitude(lon - fromLon) || 0));
+      parts[parts.length - 1].push([edge, crossing]);
+      parts.push([[-edge, crossing]]);
+    }
+    parts[parts.length - 1].push([lon, lat]);
+  }
+  if (parts.length > 1) return { type: "MultiLineString", coordinates: parts };
+  return { type: "LineString", coordinates: positions.length > 1 ? positions : [positions[0], positions[0]] };
+}
+
+function stretchOf({ start, end }: Pacenote, road: Road): Position[] {
+  const { lat = [], lon = [] } = road;
+  const first = sampleAt(road, start.distance);
+  return Array.from({ length: sampleAt(road, end.distance) - first + 1 }, (_, i) => [
+    rounded(wrapLongitude(lon[first + i])),
+    rounded(lat[first + i]),
+  ]);
+}
+
+/**
+ * A feature for each note, drawn along its stretch of road. `lines[i]` is the GPS line that gave `tracks[i]`, and
+ * `options` holds the `reverse` and `lap` that it was analysed with.
+ */
+export function writeGeoJson(tracks: readonly Track[], lines: readonly Driveline[], options: RoadOptions = {}): string {
+  if (lines?.length !== tracks.length) {
+    throw new CornerfitError(
+      "invalid-argument",
+      `Each of the ${tracks.length} tracks needs the line that it came from.`,
+    );
+  }
+  const features = tracks.flatMap((track, t) => {
+    if (!lines[t].lat || !lines[t].lon) {
+      const cause = `GeoJSON needs latitude and longitude, and ${shown(track.name)} is in metres`;
+      throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);
+    }
+    const road = profileRoad(lines[t], options);
+    if (Math.abs(road.length - track.length) > road.step) {
+      throw new CornerfitError("invalid-argument", `${shown(track.name)} came from another line or another lap.`);
+    }
+    return noteRows(track).map((properties, n) => {
+      const geometry = lineGeometry(stretchOf(track.pacenotes[n], road));
+      return plainJson({ type: "Feature", properties, geometry });
+    });
+  });
+  const summary = plainJson(tracks.map(({ name, length, warnings }) => ({ name, length, warnings })));
+  return `{"type":"FeatureCollection","schemaVersion":1,"tracks":${summary},"features":[\n${features.join(",\n")}\n]}\n`;
+}

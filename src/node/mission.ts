@@ -1,0 +1,104 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { CornerfitError, within } from "../errors.js";
+import { textOf } from "../formats/detect-format.js";
+import { isObject, parseJson } from "../formats/parse-json.js";
+import type { Vector3 } from "../geometry/points.js";
+import { fileError, readBytes } from "./files.js";
+
+/** The files of a BeamNG stage that the game would use. */
+export interface Mission {
+  name: string;
+  drivelinePath?: string;
+  notebookPath?: string;
+  racePath?: string;
+}
+
+/** Where a stage is timed from and to. */
+export interface RaceEnds {
+  start: Vector3;
+  finish: Vector3;
+}
+
+// Each list is in order of preference.
+const HOMES = ["rally", "aipacenotes"];
+const DRIVELINES = ["drivelineSpline.json", "finalDriveline.json", join("recce", "primary", "driveline.json")];
+const NOTEBOOKS = ["structured.notebook.json", "primary.notebook.json"];
+
+function statsOf(path: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
+    throw fileError(path, error);
+  }
+}
+
+const isFile = (path: string): boolean => statsOf(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() ?? false;
+
+function notebooksIn(home: string): string[] {
+  const folder = join(home, "notebooks");
+  try {
+    const names = isFolder(folder) ? readdirSync(folder).filter((name) => name.endsWith(".notebook.json")) : [];
+    return [...NOTEBOOKS, ...names.sort()].map((name) => join(folder, name));
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+}
+
+function missionAt(path: string): Mission | undefined {
+  const inner = HOMES.map((home) => join(path, home)).filter(isFolder);
+  const isHome = inner.length === 0 && HOMES.includes(basename(resolve(path)));
+  const root = isHome ? join(path, "..") : path;
+  const homes = isHome ? [path] : inner;
+  const drivelinePath = homes.flatMap((home) => DRIVELINES.map((file) => join(home, file))).find(isFile);
+  const notebookPath = homes.flatMap(notebooksIn).find(isFile);
+  const racePath = [join(root, "race.race.json")].find(isFile);
+  if (!drivelinePath && !notebookPath && (isHome || !racePath)) return undefined;
+  return { name: basename(resolve(root)), drivelinePath, notebookPath, racePath };
+}
+
+export function isMission(path: string): boolean {
+  return missionAt(path) !== undefined;
+}
+
+/** The files of a mission folder. Given its `rally` or `aipacenotes` folder, only that one is searched. */
+export function findMission(path: string): Mission {
+  const mission = missionAt(path);
+  if (mission) return mission;
+  if (!statsOf(path)) throw new CornerfitError("file-access", `${path}: no such file or directory.`);
+  const cause = "not a mission folder, which has a driveline or a notebook in rally/ or aipacenotes/";
+  throw new CornerfitError("invalid-file", `${path}: ${cause}.`);
+}
+
+/** The mission that a driveline or notebook file lies in, if any. */
+export function missionAround(file: string): Mission | undefined {
+  const parent = dirname(resolve(file));
+  const home = [parent, dirname(parent), dirname(dirname(parent))].find((folder) => HOMES.includes(basename(folder)));
+  return home === undefined ? undefined : missionAt(home);
+}
+
+function positionOf(pathnodes: readonly unknown[], index: number): Vector3 {
+  const node = pathnodes[index];
+  const pos = isObject(node) ? node.pos : undefined;
+  const [x, y, z = 0] = isObject(pos) ? [pos.x, pos.y, pos.z] : Array.isArray(pos) ? pos : [];
+  if ([x, y, z].every(Number.isFinite)) return { x, y, z };
+  throw new CornerfitError("invalid-file", `pathnode ${index + 1}: pos must be three finite numbers.`);
+}
+
+/** The first and last pathnodes of a race file, or undefined while the race has fewer than two. */
+export async function readRace(racePath: string): Promise<RaceEnds | undefined> {
+  const bytes = await readBytes(racePath);
+  return within(racePath, () => {
+    const race = parseJson(textOf(bytes));
+    const pathnodes = isObject(race) && Array.isArray(race.pathnodes) ? race.pathnodes : [];
+    if (pathnodes.length < 2) return undefined;
+    return { start: positionOf(pathnodes, 0), finish: positionOf(pathnodes, pathnodes.length - 1) };
+  });
+}
+
+/** The ends of a mission's race, where it has one. */
+export async function raceEnds({ racePath }: Mission): Promise<RaceEnds | undefined> {
+  return racePath === undefined ? undefined : readRace(racePath);
+}
