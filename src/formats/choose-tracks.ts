@@ -3,7 +3,8 @@ import type { Driveline } from "../driveline/driveline.js";
 import { CornerfitError, shown, within } from "../errors.js";
 import { lastLine } from "./lines.js";
 import { COLUMN_ROLES, COORDINATES, DECIMAL_MARKS, type ReadOptions } from "./read-options.js";
-import { type Reader, type Recording, toDriveline } from "./recording.js";
+import type { Reader, Recording } from "./recording.js";
+import { toDriveline } from "./to-driveline.js";
 
 const LEAST_POINTS = 3;
 const MOST_LISTED = 10;

@@ -4,6 +4,9 @@ import { checkFileSize } from "./limits.js";
 
 export type Syntax = "xml" | "json" | "jsonLines" | "table";
 
+/** How track files usually end, before any `.gz`. Only a search of folders goes by these. */
+export const TRACK_EXTENSIONS = ["gpx", "kml", "kmz", "tcx", "geojson", "json", "jsonl", "ndjson", "csv", "tsv"];
+
 export function isPacked(input: string | Uint8Array): input is Uint8Array {
   if (typeof input === "string") return false;
   return [

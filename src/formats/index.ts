@@ -1,3 +1,4 @@
+export * from "../analysis/notebooks/public.js";
 export { fromGeographic, type GeographicLine } from "../driveline/projection.js";
 export * from "../notebook/public.js";
 export { writeJson } from "./json.js";

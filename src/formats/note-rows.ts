@@ -1,69 +1,99 @@
 // One flat row for each note: the layout of CSV, of GeoJSON properties and of every batch output.
 import type { Pacenote, Track } from "../analysis/types.js";
-import { FIELD_NAMES, FIELD_RULES } from "../pacenote/fields.js";
-import type { ArcMeasurement } from "../pacenote/measurements.js";
+import { defaultFields } from "../pacenote/fields.js";
 
-export type NoteValue = string | number | boolean | null;
-export type NoteRow = Record<string, NoteValue>;
+const finite = (value: number | undefined): number | null => (Number.isFinite(value) ? (value as number) : null);
+
+/** Spelled out as one literal because batches build millions. Columns are only ever added, at the end. */
+function rowOf(note: Pacenote, index: number, track: string) {
+  const { start, end, structured, grading, measurements } = note;
+  const corner1 = measurements?.corner1;
+  const corner2 = measurements?.corner2;
+  return {
+    track,
+    note: index + 1,
+    startDistance: start.distance,
+    endDistance: end.distance,
+    text: note.text,
+    uncertain: note.uncertain,
+    noData: note.noData,
+    tightestRadius: finite(grading?.tightestRadius),
+    angleDegrees: finite(grading?.angleDegrees),
+    effectiveDiameter: finite(grading?.effectiveDiameter),
+    cornerSeverity: structured.cornerSeverity,
+    cornerDirection: structured.cornerDirection,
+    cornerLength: structured.cornerLength,
+    cornerRadiusChange: structured.cornerRadiusChange,
+    cornerSquare: structured.cornerSquare,
+    caution: structured.caution,
+    modDontCut: structured.modDontCut,
+    modNarrows: structured.modNarrows,
+    modWater: structured.modWater,
+    modJump: structured.modJump,
+    modCrest: structured.modCrest,
+    modBumpy: structured.modBumpy,
+    modBump: structured.modBump,
+    finishLine: structured.finishLine,
+    corner1Radius: finite(corner1?.radius),
+    corner1AngleDegrees: finite(corner1?.angleDegrees),
+    corner1ArcDistance: finite(corner1?.arcDistance),
+    corner1Rmse: finite(corner1?.rmse),
+    corner1FitQuality: finite(corner1?.fitQuality),
+    corner1CenterX: finite(corner1?.center?.x),
+    corner1CenterY: finite(corner1?.center?.y),
+    corner2Radius: finite(corner2?.radius),
+    corner2AngleDegrees: finite(corner2?.angleDegrees),
+    corner2ArcDistance: finite(corner2?.arcDistance),
+    corner2Rmse: finite(corner2?.rmse),
+    corner2FitQuality: finite(corner2?.fitQuality),
+    corner2CenterX: finite(corner2?.center?.x),
+    corner2CenterY: finite(corner2?.center?.y),
+    startX: start.x,
+    startY: start.y,
+    startZ: start.z,
+    startLat: finite(start.lat),
+    startLon: finite(start.lon),
+    endX: end.x,
+    endY: end.y,
+    endZ: end.z,
+    endLat: finite(end.lat),
+    endLon: finite(end.lon),
+  };
+}
+
+/** Null stands for a value that the note does not have, and for a straight's endless radius. */
+export type NoteRow = ReturnType<typeof rowOf>;
+export type NoteValue = NoteRow[keyof NoteRow];
 
 export interface NoteColumn {
-  name: string;
+  name: keyof NoteRow;
   type: "string" | "integer" | "number" | "boolean";
-  /** Null or undefined where the note has no such value. */
-  read(note: Pacenote, track: Track, index: number): NoteValue | undefined;
 }
 
-const column = (name: string, type: NoteColumn["type"], read: NoteColumn["read"]): NoteColumn => ({ name, type, read });
-const suffixed = (prefix: string, key: string): string => prefix + key[0].toUpperCase() + key.slice(1);
+const INTEGERS = ["note", "cornerDirection", "caution"];
+const NOWHERE = { distance: 0, x: 0, y: 0, z: 0 };
+const BLANK_NOTE = {
+  start: NOWHERE,
+  end: NOWHERE,
+  text: "",
+  structured: defaultFields(),
+  measurements: null,
+  grading: null,
+  uncertain: false,
+  noData: false,
+};
 
-function stationColumns(end: "start" | "end"): NoteColumn[] {
-  return (["x", "y", "z", "lat", "lon"] as const).map((key) =>
-    column(suffixed(end, key), "number", (note) => note[end][key]),
-  );
+export const NOTE_COLUMNS = Object.entries(rowOf(BLANK_NOTE, 0, "")).map(([name, value]) => ({
+  name,
+  type: INTEGERS.includes(name) ? "integer" : typeof (value ?? 0),
+})) as readonly NoteColumn[];
+
+/** A track's notes as flat objects, which all have the same keys in the same order. */
+export function noteRows({ name, pacenotes }: Track): NoteRow[] {
+  return pacenotes.map((note, index) => rowOf(note, index, name));
 }
 
-function arcColumns(name: "corner1" | "corner2"): NoteColumn[] {
-  const arc = ({ measurements }: Pacenote): ArcMeasurement | null | undefined => measurements?.[name];
-  const figures = ["radius", "angleDegrees", "arcDistance", "rmse", "fitQuality"] as const;
-  return [
-    ...figures.map((key) => column(suffixed(name, key), "number", (note) => arc(note)?.[key])),
-    column(`${name}CenterX`, "number", (note) => arc(note)?.center?.x),
-    column(`${name}CenterY`, "number", (note) => arc(note)?.center?.y),
-  ];
-}
-
-const FIELD_TYPES = { number: "number", enum: "integer", boolean: "boolean" } as const;
-
-/** Columns are only ever added, at the end. */
-export const NOTE_COLUMNS: readonly NoteColumn[] = [
-  column("track", "string", (_, track) => track.name),
-  column("note", "integer", (_, _track, index) => index + 1),
-  column("startDistance", "number", (note) => note.start.distance),
-  column("endDistance", "number", (note) => note.end.distance),
-  column("text", "string", (note) => note.text),
-  column("uncertain", "boolean", (note) => note.uncertain),
-  column("noData", "boolean", (note) => note.noData),
-  ...(["tightestRadius", "angleDegrees", "effectiveDiameter"] as const).map((key) =>
-    column(key, "number", (note) => note.grading?.[key]),
-  ),
-  ...FIELD_NAMES.map((name) => column(name, FIELD_TYPES[FIELD_RULES[name].type], (note) => note.structured[name])),
-  ...arcColumns("corner1"),
-  ...arcColumns("corner2"),
-  ...stationColumns("start"),
-  ...stationColumns("end"),
-];
-
-/** A track's notes as lists of values in the order of `NOTE_COLUMNS`. A straight's endless radius is null. */
+/** The same as lists of values in the order of `NOTE_COLUMNS`. */
 export function noteValues(track: Track): NoteValue[][] {
-  return track.pacenotes.map((note, index) =>
-    NOTE_COLUMNS.map(({ read }) => {
-      const value = read(note, track, index) ?? null;
-      return typeof value === "number" && !Number.isFinite(value) ? null : value;
-    }),
-  );
-}
-
-/** A track's notes as flat objects, which all have the same keys. */
-export function noteRows(track: Track): NoteRow[] {
-  return noteValues(track).map((values) => Object.fromEntries(NOTE_COLUMNS.map(({ name }, c) => [name, values[c]])));
+  return noteRows(track).map(Object.values);
 }

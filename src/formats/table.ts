@@ -7,6 +7,7 @@ import type { ReadOptions } from "./read-options.js";
 import { type Purpose, Recording } from "./recording.js";
 import { detectLayout, type TableLayout } from "./table-layout.js";
 import { RowReader, type TableRow } from "./table-rows.js";
+import { missingPositions } from "./to-driveline.js";
 
 /** Parsing in pieces keeps the cells of a large table from all being alive at once. */
 const PIECE_CHARACTERS = 1 << 22;
@@ -79,8 +80,7 @@ export function readTable(text: string, options: ReadOptions, purpose: Purpose):
   });
 
   const recordings = [...tracks.values()].map(({ recording, unplaced }) => {
-    const message = `Skipped ${unplaced} ${unplaced === 1 ? "row" : "rows"} without a position.`;
-    if (unplaced > 0) recording.warnings.push({ code: "missing-positions", message });
+    if (unplaced > 0) recording.warnings.push(missingPositions(unplaced));
     return recording;
   });
   if (!byId) checkStatedCount(text, layout, recordings[0]?.length ?? 0);

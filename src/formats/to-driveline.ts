@@ -1,0 +1,80 @@
+import type { Driveline, Warning } from "../driveline/driveline.js";
+import { degreesFault, fromGeographic } from "../driveline/projection.js";
+import { CornerfitError } from "../errors.js";
+import type { Coordinates } from "./read-options.js";
+
+type Values = readonly number[] | Float64Array;
+
+/** A track's columns as its file gives them, with NaN for a missing value. In degrees, x is the longitude. */
+export interface RawLine {
+  name?: string;
+  /** Undefined where the file says no more than x and y. */
+  coordinates?: Coordinates;
+  x: Values;
+  y: Values;
+  z?: Values;
+  time?: Values;
+  accuracy?: Values;
+  warnings?: readonly Warning[];
+}
+
+const OPTIONAL_COLUMNS = ["z", "time", "accuracy"] as const;
+/** Steps this short, over so small an area, make no road in metres; in degrees they are up to 2 km. */
+const DEGREE_LIKE = { step: 0.02, extent: 30 };
+
+function looksLikeDegrees({ x, y }: RawLine): boolean {
+  let [moves, shortMoves, beyond] = [0, 0, 0];
+  const middle = x.length >> 1;
+  for (let i = 1; i < x.length; i++) {
+    const [least, most] = [Math.min(Math.abs(x[i]), Math.abs(y[i])), Math.max(Math.abs(x[i]), Math.abs(y[i]))];
+    if (degreesFault(least, most)) return false;
+    const step = Math.abs(x[i] - x[i - 1]) + Math.abs(y[i] - y[i - 1]);
+    if (step > 0) moves++;
+    if (step > 0 && step < DEGREE_LIKE.step) shortMoves++;
+    if (Math.abs(x[i] - x[middle]) + Math.abs(y[i] - y[middle]) > DEGREE_LIKE.extent) beyond++;
+  }
+  return shortMoves > moves / 2 && beyond < x.length / 2;
+}
+
+export function missingPositions(count: number): Warning {
+  return { code: "missing-positions", message: `Skipped ${count} ${count === 1 ? "row" : "rows"} without a position.` };
+}
+
+function withPositions(raw: RawLine): RawLine {
+  const isPlaced = (i: number): boolean => !Number.isNaN(raw.x[i]) && !Number.isNaN(raw.y[i]);
+  let missing = 0;
+  for (let i = 0; i < raw.x.length; i++) if (!isPlaced(i)) missing++;
+  if (missing === 0) return raw;
+  const line = { ...raw, warnings: [...(raw.warnings ?? []), missingPositions(missing)] };
+  for (const name of ["x", "y", ...OPTIONAL_COLUMNS] as const) {
+    const values = raw[name];
+    if (values) line[name] = values.filter((_, i) => isPlaced(i));
+  }
+  return line;
+}
+
+const typed = (values: Values): Float64Array => (values instanceof Float64Array ? values : new Float64Array(values));
+
+function hasValue(values: Values): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) return true;
+  return false;
+}
+
+/** The line in metres. One whose bare x and y look like degrees is refused, as its notes would be nonsense. */
+export function toDriveline(raw: RawLine): Driveline {
+  const line = withPositions(raw);
+  const { name, x, y, coordinates, warnings = [] } = line;
+  if (coordinates === undefined && looksLikeDegrees(line)) {
+    throw new CornerfitError(
+      "ambiguous-input",
+      `x and y look like degrees (${x[0]}, ${y[0]}). Add --coordinates degrees if x is the longitude, name the ` +
+        "columns with --lat-column and --lon-column, or add --coordinates metres.",
+    );
+  }
+  const driveline: Driveline = { name, x: typed(x), y: typed(y), warnings };
+  for (const column of OPTIONAL_COLUMNS) {
+    const values = line[column];
+    if (values && hasValue(values)) driveline[column] = typed(values);
+  }
+  return coordinates === "degrees" ? fromGeographic({ ...driveline, lat: driveline.y, lon: driveline.x }) : driveline;
+}
