@@ -1,3 +1,59 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { Finding } from "../analysis/notebooks/findings.js";
+import { plainText, type TextColumn, textTable } from "../formats/plain-text.js";
+import { parseNumber } from "./arguments.js";
+import { EXIT, emit, warn } from "./output.js";
+import { addStageInput, counted, neededDriveline, openStage, type StageFlags } from "./stage-input.js";
 
-export function addAudit(_program: Command): void {}
+type Flags = StageFlags & { format: "text" | "json"; from?: number; to?: number };
+
+const COLUMNS: TextColumn[] = [
+  { heading: "Level", align: "left" },
+  { heading: "Kind", align: "left" },
+  { heading: "Note", align: "right" },
+  { heading: "At (m)", align: "right" },
+  { heading: "Finding", align: "left" },
+];
+
+const isError = ({ level }: Finding): boolean => level === "error";
+
+function sheetOf(name: string, notes: number, findings: readonly Finding[]): string {
+  const errors = findings.filter(isError).length;
+  const counts = [counted(notes, "note"), counted(errors, "error"), counted(findings.length - errors, "warning")];
+  const rows = findings.map(({ level, kind, note, distance, message }) => {
+    return [level, kind, String(note ?? ""), distance?.toFixed(0) ?? "", message];
+  });
+  return `${plainText(name)}: ${counts.join(", ")}\n${rows.length > 0 ? `\n${textTable(COLUMNS, rows)}` : ""}`;
+}
+
+function warnOfMismatch(notes: number, findings: readonly Finding[]): void {
+  const isCommon = (kind: Finding["kind"]): boolean =>
+    findings.filter((finding) => finding.kind === kind).length > Math.max(1, notes / 2);
+  if (isCommon("off-line")) warn("most notes lie off the line; is this the notebook's own driveline?");
+  if (isCommon("reversed")) warn("most notes end before they start; --reverse turns the driveline round.");
+}
+
+async function audit(input: string, flags: Flags): Promise<void> {
+  const stage = await openStage(input, flags);
+  const driveline = neededDriveline(stage);
+  const { notebook, race, options } = stage;
+  const { auditNotebook } = await import("../analysis/notebooks/audit.js");
+  const findings = auditNotebook(notebook, driveline, { ...options, race, from: flags.from, to: flags.to });
+  warnOfMismatch(notebook.pacenotes.length, findings);
+  if (findings.some(isError)) process.exitCode = EXIT.findings;
+  const json = (): string => `${JSON.stringify({ schemaVersion: 1, findings }, null, 2)}\n`;
+  await emit(
+    flags.format === "json" ? json() : sheetOf(driveline.name ?? input, notebook.pacenotes.length, findings),
+    flags,
+  );
+}
+
+export function addAudit(program: Command): void {
+  const command = program
+    .command("audit")
+    .description("check a notebook's notes against the road")
+    .addOption(new Option("--format <format>", "what to write").choices(["text", "json"]).default("text"))
+    .option("--from <metres>", "look for missing corners from here (default: the race's start)", parseNumber)
+    .option("--to <metres>", "and up to here (default: the race's finish)", parseNumber);
+  addStageInput(command).action(audit);
+}

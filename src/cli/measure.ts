@@ -1,3 +1,57 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { MeasuredNote } from "../analysis/notebooks/measure.js";
+import { plainText, type TextColumn, textTable } from "../formats/plain-text.js";
+import type { ArcMeasurement } from "../pacenote/measurements.js";
+import { emit, warn } from "./output.js";
+import { addStageInput, counted, neededDriveline, openStage, type StageFlags } from "./stage-input.js";
 
-export function addMeasure(_program: Command): void {}
+const COLUMNS: TextColumn[] = [
+  { heading: "#", align: "right" },
+  { heading: "At (m)", align: "right" },
+  { heading: "Written", align: "left" },
+  { heading: "Measured", align: "left" },
+  { heading: "Radius (m)", align: "right" },
+  { heading: "Angle", align: "right" },
+  { heading: "Length (m)", align: "right" },
+  { heading: "Fit", align: "left" },
+];
+
+function rowOf({ note, distance, text, measurements }: MeasuredNote): string[] {
+  const written = [String(note), distance?.toFixed(0) ?? "", text];
+  if (!measurements) return [...written, "not measured"];
+  const arcs = [measurements.corner1, measurements.corner2 ?? []].flat();
+  const each = (cell: (arc: ArcMeasurement) => string): string => arcs.map(cell).join(" > ");
+  const worst = arcs.reduce((a, b) => (b.fitQuality > a.fitQuality ? b : a));
+  return [
+    ...written,
+    each(({ severity, direction }) => (severity ? `${severity.name} ${direction}` : direction)),
+    each(({ radius }) => (Number.isFinite(radius) ? radius.toFixed(0) : "straight")),
+    each(({ angleDegrees }) => `${angleDegrees.toFixed(0)}°`),
+    measurements.totalPointsLength.toFixed(0),
+    `${worst.fitQuality.toFixed(3)} ${worst.fitRating}`,
+  ];
+}
+
+function sheetOf(name: string, notes: readonly MeasuredNote[]): string {
+  const done = notes.filter(({ measurements }) => measurements).length;
+  const title = `${plainText(name)}: ${done} of ${counted(notes.length, "note")} measured\n`;
+  return notes.length > 0 ? `${title}\n${textTable(COLUMNS, notes.map(rowOf))}` : title;
+}
+
+async function measure(input: string, flags: StageFlags & { format: "text" | "json" }): Promise<void> {
+  const stage = await openStage(input, flags);
+  const driveline = neededDriveline(stage);
+  const { measureNotebook } = await import("../analysis/notebooks/measure.js");
+  const notes = measureNotebook(stage.notebook, driveline, stage.options);
+  for (const { note, problem } of notes) if (problem) warn(`note ${note} cannot be measured: ${problem}.`);
+  const json = (): string => `${JSON.stringify({ schemaVersion: 1, notes }, null, 2)}\n`;
+  await emit(flags.format === "json" ? json() : sheetOf(driveline.name ?? input, notes), flags);
+}
+
+export function addMeasure(program: Command): void {
+  const command = program
+    .command("measure")
+    .description("measure each corner of a notebook between its author's waypoints")
+    .addOption(new Option("--format <format>", "what to write").choices(["text", "json"]).default("text"));
+  addStageInput(command).action(measure);
+}

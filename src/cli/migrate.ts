@@ -1,3 +1,25 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { NOTEBOOK_FORMS, type NotebookForm } from "../notebook/types.js";
+import { emit, report, warn } from "./output.js";
+import { addStageInput, counted, openStage, type StageFlags, warnOfChanges } from "./stage-input.js";
 
-export function addMigrate(_program: Command): void {}
+async function migrate(input: string, flags: StageFlags & { to: NotebookForm }): Promise<void> {
+  const { notebook: old, driveline, options } = await openStage(input, flags);
+  const { notebookGeneration, writeNotebook } = await import("../notebook/read.js");
+  const { migrateNotebook } = await import("../analysis/notebooks/migrate.js");
+  const { notebook, changes, warnings } = migrateNotebook(old, { ...options, driveline, to: flags.to });
+  await emit(writeNotebook(notebook), flags);
+  warnOfChanges(changes);
+  for (const { message } of warnings) warn(message);
+  const todo = notebook.pacenotes.filter((note) => note.todo === true).length;
+  const [before, after] = [old, notebook].map(({ pacenotes }) => counted(pacenotes.length, "note"));
+  report(`Migrated ${before} (${notebookGeneration(old)}) to ${after} (${flags.to}), ${todo} marked todo.`);
+}
+
+export function addMigrate(program: Command): void {
+  const command = program
+    .command("migrate")
+    .description("convert a notebook of any generation to the game's current form")
+    .addOption(new Option("--to <form>", "the form to write").choices(NOTEBOOK_FORMS).default("slots"));
+  addStageInput(command).action(migrate);
+}

@@ -1,1 +1,1 @@
-export {};
+export { type LoadStageOptions, loadNotebook, loadStage, type Stage, saveNotebook } from "./stage.js";

@@ -1,0 +1,42 @@
+import type { Driveline, Warning } from "../../driveline/driveline.js";
+import type { NotebookForm } from "../../notebook/types.js";
+import { loadStyle } from "../../pacenote/style.js";
+import type { AnalyzeOptions } from "../options.js";
+import { profileRoad } from "../road.js";
+import type { Pacenote, Road, Track } from "../types.js";
+import { changesOf } from "./changes.js";
+import { notebookFromNotes } from "./from-notes.js";
+import type { Migration } from "./migrate.js";
+import { ownLine } from "./own-points.js";
+import { type Race, raceDistances, withFinish } from "./race.js";
+
+export interface TrackNotebookOptions extends AnalyzeOptions {
+  form?: NotebookForm;
+  race?: Race;
+}
+
+/** The notes from a race's start on, with its finish. A driver needs those beyond it too, to slow down. */
+function forRace(notes: Pacenote[], road: Road, options: TrackNotebookOptions): [Pacenote[], Warning[]] {
+  if (!options.race) return [notes, []];
+  const { start = 0, finish } = raceDistances(road, options.race);
+  const ahead = notes.filter(({ end }) => end.distance > start);
+  const warnings: Warning[] = [];
+  if (ahead.length < notes.length) {
+    const message = `Notes that end before the race's start, at ${start.toFixed(0)} m, were left out: ${notes.length - ahead.length}.`;
+    warnings.push({ code: "before-start", message });
+  }
+  if (finish !== undefined && finish >= (options.from ?? 0) && finish <= (options.to ?? Infinity)) {
+    return [withFinish(ahead, road, finish, options), warnings];
+  }
+  const message = "The notes do not run from the race's start to its finish, so none calls the finish.";
+  return [ahead, [...warnings, { code: "no-finish", message }]];
+}
+
+/** The notebook for a track that was analysed from `driveline` with `options`, and where the game will differ. */
+export function notebookOfTrack(track: Track, driveline: Driveline, options: TrackNotebookOptions): Migration {
+  const road = profileRoad(driveline, options);
+  const [notes, warnings] = forRace(track.pacenotes, road, options);
+  const style = loadStyle(options.style);
+  const notebook = notebookFromNotes(notes, { form: options.form, name: track.name, style, driveline, road });
+  return { notebook, changes: changesOf(notebook.pacenotes, ownLine(driveline, road), style), warnings };
+}

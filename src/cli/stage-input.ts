@@ -1,0 +1,67 @@
+// The input of measure, audit and migrate: a mission folder, or a notebook and a driveline.
+import type { Command } from "commander";
+import type { Change } from "../analysis/notebooks/changes.js";
+import type { Road } from "../analysis/types.js";
+import type { Driveline } from "../driveline/driveline.js";
+import { CornerfitError, within } from "../errors.js";
+import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
+import type { Stage } from "../node/stage.js";
+import { readStyle } from "../node/style-file.js";
+import type { Style } from "../pacenote/style-schema.js";
+import { addStyleFlag } from "./analysis-flags.js";
+import { parseCount } from "./arguments.js";
+import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
+import { addOutputFlags, type OutputFlags, warn } from "./output.js";
+
+export interface StageFlags extends InputFlags, OutputFlags {
+  driveline?: string;
+  style: string;
+  language?: string;
+  reverse?: boolean;
+  lap?: number;
+}
+
+export interface OpenStage extends Stage {
+  /** What the library's notebook functions take. */
+  options: { style: Style; language?: string; road?: Road };
+}
+
+export function addStageInput(command: Command): Command {
+  command
+    .argument("<input>", "a mission folder, a notebook, or - for a notebook on standard input")
+    .option("--driveline <file>", "the stage's line: a track file or a mission folder")
+    .option("--language <name>", "the language whose text is read (default: the first co-driver's)")
+    .option("--reverse", "the notes are for the driveline driven from its end to its start")
+    .option("--lap <number>", "use one lap of a recording that repeats, counting from 1", parseCount);
+  return addInputFlags(addStyleFlag(addOutputFlags(command)));
+}
+
+export async function openStage(input: string, flags: StageFlags): Promise<OpenStage> {
+  if (flags.output !== undefined && flags.output !== STANDARD_STREAM) refuseExisting(flags.output, flags.force);
+  const style = await readStyle(flags.style);
+  const { loadStage } = await import("../node/stage.js");
+  const { profileRoad } = await import("../analysis/road.js");
+  const stage = await loadStage(input, { ...readOptions(flags), driveline: flags.driveline });
+  const { driveline } = stage;
+  const { reverse, lap, language } = flags;
+  const road = driveline && within(inputName(flags.driveline ?? input), () => profileRoad(driveline, { reverse, lap }));
+  for (const { message } of road?.warnings ?? []) warn(`${road?.name}: ${message}`);
+  return { ...stage, options: { style, language, road } };
+}
+
+export function neededDriveline({ driveline, notebookPath }: Stage): Driveline {
+  if (driveline) return driveline;
+  const remedy = "give --driveline FILE, or a mission folder that has one";
+  throw new CornerfitError(
+    "invalid-argument",
+    `${inputName(notebookPath)}: the notes need their driveline; ${remedy}.`,
+  );
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function warnOfChanges(changes: readonly Change[]): void {
+  for (const { kind, note, originalNote = note, message } of changes) {
+    warn(`note ${note}${originalNote === note ? "" : ` (was ${originalNote})`}: ${kind}: ${message}`);
+  }
+}

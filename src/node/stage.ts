@@ -1,0 +1,73 @@
+import type { Driveline } from "../driveline/driveline.js";
+import { CornerfitError, shown } from "../errors.js";
+import type { ReadOptions } from "../formats/read-options.js";
+import { readNotebook, writeNotebook } from "../notebook/read.js";
+import type { Notebook } from "../notebook/types.js";
+import { inputName, readBytes, STANDARD_STREAM, writeFileWhole } from "./files.js";
+import { findMission, isFolder, missionAround, type RaceEnds, raceEnds } from "./mission.js";
+import { loadTracks } from "./tracks.js";
+
+export interface LoadStageOptions extends ReadOptions {
+  /** A track file or a mission folder. It wins over a mission's own driveline. */
+  driveline?: string;
+}
+
+/** A notebook with what is known of its road. */
+export interface Stage {
+  notebook: Notebook;
+  notebookPath: string;
+  driveline?: Driveline;
+  /** Of the mission that holds the notebook, or else the driveline. */
+  race?: RaceEnds;
+}
+
+const isMissionFolder = (path: string): boolean => path !== STANDARD_STREAM && isFolder(path);
+
+function notebookFile(path: string): string {
+  const file = isMissionFolder(path) ? findMission(path).notebookPath : path;
+  if (file !== undefined) return file;
+  throw new CornerfitError("invalid-file", `${path}: the mission has no notebooks/*.notebook.json.`);
+}
+
+/** The notebook in a file, a mission folder or standard input (`-`). */
+export async function loadNotebook(path: string): Promise<Notebook> {
+  const file = notebookFile(path);
+  return readNotebook(await readBytes(file), { name: inputName(file) });
+}
+
+/** Writes a notebook whole or not at all. An existing file is replaced only with `force`. */
+export function saveNotebook(path: string, notebook: Notebook, { force = false } = {}): Promise<void> {
+  return writeFileWhole(path, writeNotebook(notebook), force);
+}
+
+async function loadLine(path: string, options: ReadOptions): Promise<Driveline> {
+  const lines = await loadTracks(path, options);
+  if (lines.length === 1) return lines[0];
+  const cause = `holds ${lines.length} tracks, the first being ${shown(lines[0].name)}; --track picks one`;
+  throw new CornerfitError("ambiguous-input", `${inputName(path)}: ${cause}.`);
+}
+
+async function raceAround(paths: readonly (string | undefined)[]): Promise<RaceEnds | undefined> {
+  const mission = paths
+    .filter((path): path is string => path !== undefined && path !== STANDARD_STREAM)
+    .map((path) => (isFolder(path) ? findMission(path) : missionAround(path)))
+    .find((each) => each?.racePath);
+  return mission && raceEnds(mission);
+}
+
+/** A mission folder's notebook, driveline and race; or a notebook file's, with the driveline that `options` names. */
+export async function loadStage(path: string, { driveline, ...options }: LoadStageOptions = {}): Promise<Stage> {
+  if (path === STANDARD_STREAM && driveline === STANDARD_STREAM) {
+    throw new CornerfitError("invalid-option", "Standard input can hold the notebook or the driveline, not both.");
+  }
+  const notebookPath = notebookFile(path);
+  const notebook = await loadNotebook(notebookPath);
+  const linePath = driveline ?? (isMissionFolder(path) ? findMission(path).drivelinePath : undefined);
+  if (linePath === undefined) return { notebook, notebookPath };
+  return {
+    notebook,
+    notebookPath,
+    driveline: await loadLine(linePath, options),
+    race: await raceAround([path, driveline]),
+  };
+}
