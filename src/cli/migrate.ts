@@ -5,7 +5,8 @@ import { addStageInput, counted, openStage, type StageFlags, warnOfChanges } fro
 
 async function migrate(input: string, flags: StageFlags & { to: NotebookForm }): Promise<void> {
   const { notebook: old, driveline, options } = await openStage(input, flags);
-  const { notebookGeneration, writeNotebook } = await import("../notebook/read.js");
+  const { writeNotebook } = await import("../formats/notebook.js");
+  const { notebookGeneration } = await import("../notebook/check.js");
   const { migrateNotebook } = await import("../analysis/notebooks/migrate.js");
   const { notebook, changes, warnings } = migrateNotebook(old, { ...options, driveline, to: flags.to });
   await emit(writeNotebook(notebook), flags);

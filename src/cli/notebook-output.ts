@@ -32,7 +32,7 @@ export async function notebookOutput(
   }
   const { findMission, isFolder, raceEnds } = await import("../node/mission.js");
   const { notebookOfTrack } = await import("../analysis/notebooks/from-track.js");
-  const { writeNotebook } = await import("../notebook/read.js");
+  const { writeNotebook } = await import("../formats/notebook.js");
   const race = input !== STANDARD_STREAM && isFolder(input) ? await raceEnds(findMission(input)) : undefined;
   const options = { ...(await analysisOptions(flags)), form: flags.form, race };
   const { notebook, changes, warnings } = notebookOfTrack(tracks[0], lines[0], options);

@@ -1,7 +1,7 @@
 import type { Driveline } from "../driveline/driveline.js";
 import { CornerfitError, shown } from "../errors.js";
+import { readNotebook, writeNotebook } from "../formats/notebook.js";
 import type { ReadOptions } from "../formats/read-options.js";
-import { readNotebook, writeNotebook } from "../notebook/read.js";
 import type { Notebook } from "../notebook/types.js";
 import { inputName, readBytes, STANDARD_STREAM, writeFileWhole } from "./files.js";
 import { findMission, isFolder, missionAround, type RaceEnds, raceEnds } from "./mission.js";

@@ -17,6 +17,7 @@ import {
   type NotebookNote,
   type NoteText,
   type Table,
+  type Waypoint,
 } from "./types.js";
 import { type Content, contentOf, textEntry, withContent } from "./write-note.js";
 
@@ -34,8 +35,8 @@ export interface Draft {
   number: number;
   /** Missing for a note that is in the new form already. */
   calls?: NoteCalls;
-  /** Which part of a split note this is. */
-  part?: { number: number; of: number };
+  /** Which part of a split note this is, and the waypoints of the whole. */
+  part?: { number: number; of: number; wholeWaypoints: Waypoint[] };
 }
 
 function isInForm({ structured = {} }: NotebookNote, form: NotebookForm): boolean {

@@ -61,10 +61,11 @@ function withoutTails(road: Road, turn: Turn): Span {
   return { start: turn.start + first * road.step, end: turn.start + last * road.step };
 }
 
-/** The stretch of each of several corners, or undefined where the road does not turn that way in that order. */
-export function alignCorners(road: Road, { start, end }: Span, directions: readonly number[]): Span[] | undefined {
-  const isCorner = (turn: Turn): boolean =>
-    turn.angleDegrees >= LEAST_DEGREES && turn.end - turn.start >= SHORTEST_METRES;
+const isCorner = (turn: Turn): boolean =>
+  turn.angleDegrees >= LEAST_DEGREES && turn.end - turn.start >= SHORTEST_METRES;
+
+/** A turn for each of several corners, or undefined where the road does not turn those ways in that order. */
+export function turnsFor(road: Road, { start, end }: Span, directions: readonly number[]): Turn[] | undefined {
   let turns = turnsBetween(road, start, end).filter(isCorner);
   let chosen = chooseTurns(turns, directions);
   // Two calls the same way may share one turn.
@@ -76,9 +77,26 @@ export function alignCorners(road: Road, { start, end }: Span, directions: reado
     turns = turns.flatMap((turn) => (turn === largest ? halves(road, turn).filter(isCorner) : turn));
     chosen = chooseTurns(turns, directions);
   }
-  const spans = chosen?.map((turn) => withoutTails(road, turn));
-  if (!spans) return undefined;
-  spans[0].start = start;
-  spans[spans.length - 1].end = end;
+  return chosen;
+}
+
+/** Below 0, the gap between two spans. */
+export const overlap = (a: Span, b: Span): number => Math.min(a.end, b.end) - Math.max(a.start, b.start);
+
+/**
+ * The stretch of each corner of a note. Authors often mark only one of them, so where the note's `span` does not hold
+ * them all, they are sought in the `room` around it.
+ */
+export function alignCorners(road: Road, span: Span, room: Span, directions: readonly number[]): Span[] | undefined {
+  const turns = turnsFor(road, span, directions) ?? turnsFor(road, room, directions);
+  if (!turns?.some((turn) => overlap(turn, span) > 0)) return undefined;
+  const spans = turns.map((turn) => withoutTails(road, turn));
+  const [first, last] = [spans[0], spans[spans.length - 1]];
+  // The author's own ends stand, unless they take in a turn the other way.
+  const isClear = (start: number, end: number, direction: number): boolean =>
+    start <= end + road.step &&
+    turnsBetween(road, start, end).every((turn) => turn.direction === direction || !isCorner(turn));
+  if (isClear(span.start, first.start, directions[0])) first.start = span.start;
+  if (isClear(last.end, span.end, directions[directions.length - 1])) last.end = span.end;
   return spans;
 }

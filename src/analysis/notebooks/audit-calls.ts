@@ -2,7 +2,7 @@
 import type { Style } from "../../pacenote/style-schema.js";
 import { callSpan, type Turn, turnsBetween } from "../call.js";
 import type { Road } from "../types.js";
-import { alignCorners, type Span } from "./align.js";
+import { type Span, turnsFor } from "./align.js";
 import { type Finding, finding } from "./findings.js";
 import { cornerName, gradeRank, severityRank } from "./grades.js";
 import type { PlacedCall, PlacedNote } from "./place.js";
@@ -33,10 +33,12 @@ function contraryTurn(road: Road, note: PlacedNote, calls: readonly PlacedCall[]
     return isEvident(turn) && degreesOf(road, note, first) < SUPPORTING_SHARE * turn.angleDegrees ? turn : undefined;
   }
   // Corners both ways are wrong where the road clearly shows their mirror image and not them.
-  const turnsFor = (ways: number[]): (Turn | undefined)[] =>
-    alignCorners(road, note, ways)?.map((span, i) => largestTurn(road, span, ways[i])) ?? [undefined];
-  const mirrored = turnsFor(directions.map((direction) => -direction));
-  return mirrored.every(isEvident) && !turnsFor(directions).every(isEvident) ? mirrored[0] : undefined;
+  const mirrored = turnsFor(
+    road,
+    note,
+    directions.map((direction) => -direction),
+  );
+  return mirrored?.every(isEvident) && !turnsFor(road, note, directions)?.every(isEvident) ? mirrored[0] : undefined;
 }
 
 function gradeFinding(road: Road, note: PlacedNote, call: PlacedCall, style: Style): Finding | undefined {
@@ -57,6 +59,14 @@ function gradeFinding(road: Road, note: PlacedNote, call: PlacedCall, style: Sty
   return { ...finding("wrong-grade", note.number, call.start, message), gradesTooFast: off };
 }
 
+/** Calls that could not be told apart on the road share one turn, which the slowest of them must fit. */
+function isJudged(call: PlacedCall, calls: readonly PlacedCall[], style: Style): boolean {
+  const rank = ({ structured }: PlacedCall): number => gradeRank(structured, style) ?? Infinity;
+  const sharesTurn = ({ start, structured }: PlacedCall): boolean =>
+    start === call.start && structured.cornerDirection === call.structured.cornerDirection;
+  return call === calls.filter(sharesTurn).reduce((a, b) => (rank(b) < rank(a) ? b : a));
+}
+
 export function callFindings(road: Road, note: PlacedNote, style: Style): Finding[] {
   const calls = note.calls.filter(({ structured }) => structured.cornerDirection !== 0);
   if (calls.length === 0) return [];
@@ -67,16 +77,7 @@ export function callFindings(road: Road, note: PlacedNote, style: Style): Findin
     const message = `"${note.text}" calls a ${called} where the road turns ${turn}.`;
     return [finding("wrong-direction", note.number, note.start, message)];
   }
-  // Calls that could not be told apart on the road share one turn, which the slowest of them must fit.
-  const isJudged = (call: PlacedCall): boolean =>
-    call ===
-    calls
-      .filter(
-        ({ start, structured }) =>
-          start === call.start && structured.cornerDirection === call.structured.cornerDirection,
-      )
-      .reduce((a, b) =>
-        (gradeRank(b.structured, style) ?? Infinity) < (gradeRank(a.structured, style) ?? Infinity) ? b : a,
-      );
-  return calls.filter(isJudged).flatMap((call) => gradeFinding(road, note, call, style) ?? []);
+  return calls
+    .filter((call) => isJudged(call, calls, style))
+    .flatMap((call) => gradeFinding(road, note, call, style) ?? []);
 }

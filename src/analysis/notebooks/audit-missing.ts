@@ -1,7 +1,7 @@
 // Finds the slow corners of a road that no note calls.
 import type { Style } from "../../pacenote/style-schema.js";
 import type { Pacenote } from "../types.js";
-import type { Span } from "./align.js";
+import { overlap, type Span } from "./align.js";
 import { type Finding, finding } from "./findings.js";
 import { cornerName } from "./grades.js";
 import type { PlacedNote } from "./place.js";
@@ -18,13 +18,15 @@ interface Corner extends Span {
   found: Pacenote;
 }
 
-/** Below 0, the gap between two spans. */
-const overlap = (a: Span, b: Span): number => Math.min(a.end, b.end) - Math.max(a.start, b.start);
+const extentOf = ({ start, end, calls }: PlacedNote): Span => ({
+  start: Math.min(start, calls[0]?.start ?? start),
+  end: Math.max(end, calls.at(-1)?.end ?? end),
+});
 
 /** The corners that a call of their direction stands at. A call serves one corner, that which it overlaps most. */
 function matchedCorners(corners: readonly Corner[], notes: readonly PlacedNote[], wrongWay: Set<number>): Set<object> {
   const pairs = notes.flatMap((note) => {
-    const near = corners.filter((corner) => overlap(corner, note) > -SLACK_METRES);
+    const near = corners.filter((corner) => overlap(corner, extentOf(note)) > -SLACK_METRES);
     return note.calls.flatMap((call) => {
       const direction = call.structured.cornerDirection * (wrongWay.has(note.number) ? -1 : 1);
       const alike = near.filter((corner) => corner.direction === direction);

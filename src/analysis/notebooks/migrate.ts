@@ -1,8 +1,8 @@
 import type { Driveline, Warning } from "../../driveline/driveline.js";
+import { notebookGeneration } from "../../notebook/check.js";
 import { checkedForm, completed } from "../../notebook/complete.js";
 import { type Draft, draftOf, migratedNote } from "../../notebook/migrate-note.js";
 import { type NotebookOptions, readingOf } from "../../notebook/note-calls.js";
-import { notebookGeneration } from "../../notebook/read.js";
 import { cornerItemOf, isSlotted, itemsOf } from "../../notebook/slots.js";
 import type { Notebook, NotebookForm, NotebookNote } from "../../notebook/types.js";
 import type { Style } from "../../pacenote/style-schema.js";
@@ -49,7 +49,7 @@ function singleCalls(draft: Draft, placed: PlacedNote | undefined, road: Road | 
   return parts.map((part, i) => ({
     ...draft,
     note: part,
-    part: { number: i + 1, of: parts.length },
+    part: { number: i + 1, of: parts.length, wholeWaypoints: note.pacenoteWaypoints },
     calls: { ...calls, wordings: [calls.wordings[i]] },
   }));
 }

@@ -31,7 +31,7 @@ export interface PlacedNote {
   text: string;
   /** Where the calls were read from. */
   source: "text" | "fields" | "slots";
-  /** Each has its own stretch of the note's span where the road shows one, and else the whole span. */
+  /** Each has its own stretch where the road shows one, and else the note's whole span. */
   calls: PlacedCall[];
   /** Metres along the road, `start` never after `end`. Both are NaN where `located` is false. */
   start: number;
@@ -49,19 +49,34 @@ export interface PlacedNote {
   uncertain: boolean;
 }
 
+/** How far beyond its waypoints a note's further corners may lie. */
+const ROOM_METRES = 40;
+
+/** A span with the free road on both sides of it, given the ends of its neighbours. */
+function roomAround({ start, end }: Span, before: readonly number[] = [], after: readonly number[] = []): Span {
+  return {
+    start: Math.min(start, Math.max(0, start - ROOM_METRES, ...before.filter(Number.isFinite))),
+    end: Math.max(end, Math.min(end + ROOM_METRES, ...after.filter(Number.isFinite))),
+  };
+}
+
 /** Reads a notebook's notes and finds each along a road, in the notebook's order. */
 export function placeNotes(notebook: Notebook, road: Road, options: PlaceOptions = {}): PlacedNote[] {
   const reading = readingOf(notebook, options);
   const { pacenotes } = notebook;
   const places = locate(road, pacenotes.map(cornerEnds));
   const measured = pointsOfNotes(pacenotes, options.driveline ? ownLine(options.driveline, road) : road);
+  const ends = places.map((pair) => pair?.map(({ index }) => index * road.step) ?? [Number.NaN, Number.NaN]);
   return pacenotes.map((note, i) => {
-    const [from, to] = places[i]?.map(({ index }) => index * road.step) ?? [Number.NaN, Number.NaN];
+    const [from, to] = ends[i];
     const span = { start: Math.min(from, to), end: Math.max(from, to) };
     const offset = Math.max(...(places[i]?.map((place) => place.offset) ?? [0]));
     const { source, text, wordings, fields } = callsOf(note, reading, measured[i].points);
     const directions = wordings.map(({ corner }) => corner?.cornerDirection ?? 0);
-    const stretches = places[i] && wordings.length > 1 ? alignCorners(road, span, directions) : undefined;
+    const stretches =
+      places[i] && wordings.length > 1
+        ? alignCorners(road, span, roomAround(span, ends[i - 1], ends[i + 1]), directions)
+        : undefined;
     const calls = wordings.map((wording, c) => {
       const { structured, extraWords } = fieldsOfWording(wording);
       const { text, finalSeverity } = wording;

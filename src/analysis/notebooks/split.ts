@@ -1,6 +1,6 @@
 // A note that calls several corners, as a note for each where the road allows, and else as one.
-import type { NotebookNote } from "../../notebook/types.js";
-import { waypointOf } from "../../notebook/waypoints.js";
+import type { NotebookNote, Waypoint } from "../../notebook/types.js";
+import { END_TYPES, waypointOf } from "../../notebook/waypoints.js";
 import { FLAG_OF_TYPE, PACE_TYPES } from "../../pacenote/modifier-types.js";
 import type { Style } from "../../pacenote/style-schema.js";
 import type { Remark, Wording } from "../../pacenote/wording.js";
@@ -29,7 +29,7 @@ function parted(spans: readonly Span[], wordings: readonly Wording[], road: Road
   return parts;
 }
 
-/** A note for each call, between the author's own first and last waypoints; undefined where the road shows none. */
+/** A note for each call, or undefined where the road does not show each. The first keeps the other waypoints. */
 export function splitNote(
   note: NotebookNote,
   wordings: readonly Wording[],
@@ -37,17 +37,19 @@ export function splitNote(
   road: Road,
   style: Style,
 ): NotebookNote[] | undefined {
-  const isAligned = placed.calls.length === wordings.length && placed.calls[0].end < placed.end;
-  if (!isAligned || placed.reversed || placed.offLine) return undefined;
-  const at = (distance: number) => stationOf(road, sampleAt(road, distance));
-  const lastEnd = waypointOf(note, "cornerEnd");
+  const { calls, reversed, offLine } = placed;
+  const isAligned = calls.length === wordings.length && calls[0].start < calls[1].start;
+  if (!isAligned || reversed || offLine) return undefined;
+  const own = END_TYPES.map((type) => waypointOf(note, type));
+  const others = note.pacenoteWaypoints.filter((waypoint) => !own.includes(waypoint));
+  const waypoint = (side: 0 | 1, distance: number): Waypoint =>
+    (distance === [placed.start, placed.end][side] && own[side]) ||
+    waypointAt(END_TYPES[side], stationOf(road, sampleAt(road, distance)), road);
   const { oldId, pk, triggerType, ...shared } = note;
-  return parted(placed.calls, wordings, road, style).map(({ start, end }, i) => {
-    const head =
-      i > 0 ? [waypointAt("cornerStart", at(start), road)] : note.pacenoteWaypoints.filter((w) => w !== lastEnd);
-    const tail = lastEnd && i === wordings.length - 1 ? lastEnd : waypointAt("cornerEnd", at(end), road);
-    const name = i > 0 && note.name ? `${note.name} (${i + 1})` : note.name;
-    return { ...(i > 0 ? shared : note), name, pacenoteWaypoints: [...head, tail] };
+  return parted(calls, wordings, road, style).map(({ start, end }, i) => {
+    const ends = [waypoint(0, start), waypoint(1, end)];
+    if (i === 0) return { ...note, pacenoteWaypoints: [...others, ...ends] };
+    return { ...shared, name: note.name && `${note.name} (${i + 1})`, pacenoteWaypoints: ends };
   });
 }
 

@@ -3,15 +3,10 @@ import { measureSettings } from "../geometry/measure-options.js";
 import { toVector } from "../geometry/points.js";
 import { isEarlyBlock, loadFields } from "../pacenote/structured.js";
 import { expectChoice, expectTable, expectText, malformed } from "./expect.js";
-import { checkNesting, emptyList, gameJson } from "./game-json.js";
+import { checkNesting, emptyList } from "./game-json.js";
 import { textParts } from "./note-text.js";
 import { isSlotted, itemsOf } from "./slots.js";
 import { isEmpty, isTable, type Notebook, type NotebookGeneration, type NoteText, type Table } from "./types.js";
-
-export interface ReadNotebookOptions {
-  /** The file's name, for messages. */
-  name?: string;
-}
 
 /** The list under `key`, which the game writes as `{}` when it is empty. */
 function listAt(owner: Table, key: string): unknown[] {
@@ -48,6 +43,7 @@ function checkNote(note: unknown): void {
 /** Checks a notebook's data, and turns the lists that the game wrote as `{}` into lists. */
 export function checkNotebook(data: unknown): Notebook {
   if (!isTable(data)) throw malformed("A notebook", "an object", data);
+  if ("pathnodes" in data) throw new CornerfitError("invalid-notebook", "This is a race, not a notebook.");
   checkNesting(data);
   expectChoice("version", data.version, [1, 2, 3, 4]);
   expectText("name", data.name);
@@ -63,42 +59,6 @@ export function checkNotebook(data: unknown): Notebook {
     }
   }
   return data as Notebook;
-}
-
-function parsed(input: string | Uint8Array): unknown {
-  try {
-    // Bytes that are not UTF-8 are refused, as writing them back would change the text.
-    const text = typeof input === "string" ? input : new TextDecoder("utf-8", { fatal: true }).decode(input);
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (cause) {
-    throw new CornerfitError("invalid-notebook", `Not a notebook in UTF-8 JSON (${(cause as Error).message}).`, {
-      cause,
-    });
-  }
-}
-
-/** Reads a notebook of any generation and keeps all that it holds. */
-export function readNotebook(input: string | Uint8Array, { name }: ReadNotebookOptions = {}): Notebook {
-  const read = (): Notebook => {
-    const data = parsed(input);
-    if (isTable(data) && "pathnodes" in data) throw new CornerfitError("invalid-notebook", "A race, not a notebook.");
-    return checkNotebook(data);
-  };
-  return name === undefined ? read() : within(name, read);
-}
-
-/** A notebook as the game would save it. */
-export function writeNotebook(notebook: Notebook): string {
-  checkNesting(notebook);
-  return `${gameJson(notebook)}\n`;
-}
-
-/** Whether a file is meant as a notebook. It may still be malformed or cut off, which `readNotebook` reports. */
-export function isNotebook(input: string | Uint8Array): boolean {
-  const text = typeof input === "string" ? input : new TextDecoder().decode(input);
-  // A race and the JSON of `analyze` have pacenotes too.
-  if (!/^\s*\{/.test(text) || !/"pacenotes"\s*:/.test(text)) return false;
-  return /"pacenoteWaypoints"\s*:/.test(text) || !/"(pathnodes|tracks|features)"\s*:/.test(text);
 }
 
 /** Tells the generations apart by shape, as version "3" covers two of them and the oldest have none. */

@@ -1,0 +1,42 @@
+import { CornerfitError, within } from "../errors.js";
+import { checkNotebook } from "../notebook/check.js";
+import { checkNesting, gameJson } from "../notebook/game-json.js";
+import type { Notebook } from "../notebook/types.js";
+import { checkInput, textOf } from "./detect-format.js";
+import { parseJson } from "./parse-json.js";
+
+export interface ReadNotebookOptions {
+  /** The file's name, for messages. */
+  name?: string;
+}
+
+/** Bytes that are not UTF-8 are refused, as writing them back would change the text. */
+function exactText(input: string | Uint8Array): string {
+  checkInput(input);
+  try {
+    return textOf(typeof input === "string" ? input : new TextDecoder("utf-8", { fatal: true }).decode(input));
+  } catch (cause) {
+    throw new CornerfitError("invalid-notebook", "The notebook is not UTF-8 text; save it as UTF-8.", { cause });
+  }
+}
+
+/** Reads a notebook of any generation and keeps all that it holds. */
+export function readNotebook(input: string | Uint8Array, { name }: ReadNotebookOptions = {}): Notebook {
+  const read = (): Notebook => checkNotebook(parseJson(exactText(input)));
+  return name === undefined ? read() : within(name, read);
+}
+
+/** A notebook as the game would save it. */
+export function writeNotebook(notebook: Notebook): string {
+  checkNesting(notebook);
+  return `${gameJson(notebook)}\n`;
+}
+
+/** Whether a file is meant as a notebook. It may still be malformed or cut off, which `readNotebook` reports. */
+export function isNotebook(input: string | Uint8Array): boolean {
+  checkInput(input);
+  const text = textOf(input);
+  // A race and the JSON of `analyze` have pacenotes too.
+  if (!/^\s*\{/.test(text) || !/"pacenotes"\s*:/.test(text)) return false;
+  return /"pacenoteWaypoints"\s*:/.test(text) || !/"(pathnodes|tracks|features)"\s*:/.test(text);
+}
