@@ -16,7 +16,7 @@ const COLUMNS: TextColumn[] = [
   { heading: "Fit", align: "left" },
 ];
 
-function rowOf({ note, distance, text, measurements }: MeasuredNote): string[] {
+function rowOf({ note, distance, text, measurements, bendsBothWays }: MeasuredNote): string[] {
   const written = [String(note), distance?.toFixed(0) ?? "", text];
   if (!measurements) return [...written, "not measured"];
   const arcs = [measurements.corner1, measurements.corner2 ?? []].flat();
@@ -28,7 +28,7 @@ function rowOf({ note, distance, text, measurements }: MeasuredNote): string[] {
     each(({ radius }) => (Number.isFinite(radius) ? radius.toFixed(0) : "straight")),
     each(({ angleDegrees }) => `${angleDegrees.toFixed(0)}°`),
     measurements.totalPointsLength.toFixed(0),
-    `${worst.fitQuality.toFixed(3)} ${worst.fitRating}`,
+    `${worst.fitQuality.toFixed(3)} ${worst.fitRating}${bendsBothWays ? ", but bends both ways" : ""}`,
   ];
 }
 

@@ -1,4 +1,5 @@
 // Checks each written corner against the way that the road turns there, and how tightly.
+import { radiusChangeWord } from "../../pacenote/phrases.js";
 import type { Style } from "../../pacenote/style-schema.js";
 import { callSpan, type Turn, turnsBetween } from "../call.js";
 import type { Road } from "../types.js";
@@ -14,6 +15,10 @@ const SUPPORTING_SHARE = 0.25;
 const GRADES_OFF = 2;
 
 const side = (direction: number): string => (direction < 0 ? "left" : "right");
+
+export function bendsBothWays(road: Road, span: Span): boolean {
+  return [-1, 1].every((direction) => degreesOf(road, span, direction) >= EVIDENT_DEGREES);
+}
 
 function largestTurn(road: Road, { start, end }: Span, direction: number): Turn | undefined {
   const turns = turnsBetween(road, start, end).filter((turn) => turn.direction === direction);
@@ -46,8 +51,9 @@ function gradeFinding(road: Road, note: PlacedNote, call: PlacedCall, style: Sty
   const turn = largestTurn(road, call, call.structured.cornerDirection);
   const measured = turn && callSpan(road, turn.start, turn.end, { style });
   if (written === undefined || !measured?.grading || measured.noData) return undefined;
-  // "Five tightens to two" is right for anything from two to five.
-  const final = call.finalSeverity === null ? written : severityRank(call.finalSeverity, style);
+  // "Five tightens to two" is right for anything from two to five, and "five tightens" for a four as well.
+  const tightens = radiusChangeWord(call.structured.cornerRadiusChange, style.words) === style.words.tightens;
+  const final = call.finalSeverity === null ? written - Number(tightens) : severityRank(call.finalSeverity, style);
   const found = gradeRank(measured.structured, style) ?? written;
   const off = Math.min(Math.max(found, Math.min(written, final)), Math.max(written, final)) - found;
   if (Math.abs(off) < GRADES_OFF) return undefined;

@@ -7,6 +7,7 @@ import type { CornerMeasurements } from "../../pacenote/measurements.js";
 import type { RoadOptions } from "../options.js";
 import { profileRoad } from "../road.js";
 import type { Road } from "../types.js";
+import { bendsBothWays } from "./audit-calls.js";
 import { type NotePoints, ownLine, pointsOfNotes } from "./own-points.js";
 import { type PlacedNote, placeNotes } from "./place.js";
 
@@ -24,6 +25,8 @@ export interface MeasuredNote {
   measurements: CornerMeasurements | null;
   /** Why `measurements` is null. */
   problem: string | null;
+  /** The span holds a left and a right, so that its circles may fit well and still describe neither. */
+  bendsBothWays: boolean;
 }
 
 function measured(
@@ -53,5 +56,6 @@ export function measureNotebook(
     distance: note.located ? note.start : null,
     text: note.text,
     ...measured(points[i], note, options),
+    bendsBothWays: points[i].problem === undefined && bendsBothWays(road, note),
   }));
 }
