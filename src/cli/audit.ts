@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Finding } from "../analysis/notebooks/findings.js";
+import type { PlacedNote } from "../analysis/notebooks/place.js";
 import { plainText, type TextColumn, textTable } from "../formats/plain-text.js";
 import { parseNumber } from "./arguments.js";
 import { EXIT, emit, warn } from "./output.js";
@@ -26,11 +27,16 @@ function sheetOf(name: string, notes: number, findings: readonly Finding[]): str
   return `${plainText(name)}: ${counts.join(", ")}\n${rows.length > 0 ? `\n${textTable(COLUMNS, rows)}` : ""}`;
 }
 
-function warnOfMismatch(notes: number, findings: readonly Finding[]): void {
-  const isCommon = (kind: Finding["kind"]): boolean =>
-    findings.filter((finding) => finding.kind === kind).length > Math.max(1, notes / 2);
-  if (isCommon("off-line")) warn("most notes lie off the line; is this the notebook's own driveline?");
-  if (isCommon("reversed")) warn("most notes end before they start; --reverse turns the driveline round.");
+/** Says where the findings mean little, as the notes do not go with the line or the style. */
+function warnOfMismatch(notes: readonly PlacedNote[]): void {
+  const most = (holds: (note: PlacedNote) => boolean): boolean =>
+    notes.filter(holds).length > Math.max(1, notes.length / 2);
+  if (most(({ offLine }) => offLine)) warn("most notes lie off the line; is this the notebook's own driveline?");
+  else if (most(({ reversed }) => reversed))
+    warn("most notes end before they start; --reverse turns the driveline round.");
+  if (most(({ calls }) => !calls.some(({ structured }) => structured.cornerSeverity > 0 || structured.cornerSquare))) {
+    warn("most notes call no grade that the style knows, and were not checked; --style names the author's system.");
+  }
 }
 
 async function audit(input: string, flags: Flags): Promise<void> {
@@ -38,8 +44,9 @@ async function audit(input: string, flags: Flags): Promise<void> {
   const driveline = neededDriveline(stage);
   const { notebook, race, options } = stage;
   const { auditNotebook } = await import("../analysis/notebooks/audit.js");
+  const { placeNotes } = await import("../analysis/notebooks/place.js");
   const findings = auditNotebook(notebook, driveline, { ...options, race, from: flags.from, to: flags.to });
-  warnOfMismatch(notebook.pacenotes.length, findings);
+  if (options.road) warnOfMismatch(placeNotes(notebook, options.road, options));
   if (findings.some(isError)) process.exitCode = EXIT.findings;
   const json = (): string => `${JSON.stringify({ schemaVersion: 1, findings }, null, 2)}\n`;
   await emit(

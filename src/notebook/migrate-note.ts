@@ -1,12 +1,13 @@
 // One note of any generation in the flat or the slots form, with all that it held kept in its record.
 import type { Point } from "../geometry/points.js";
+import { textOf } from "../pacenote/compose-text.js";
 import { FIELD_NAMES } from "../pacenote/fields.js";
 import { wordsOfType } from "../pacenote/modifier-types.js";
 import { parseWording } from "../pacenote/parse-wording.js";
 import { isEarlyBlock, loadFields } from "../pacenote/structured.js";
 import { fieldsOfWording, silentWording, type Wording } from "../pacenote/wording.js";
 import { gameJson } from "./game-json.js";
-import { callsOf, type NoteCalls, type Reading, wordingText } from "./note-calls.js";
+import { callsOf, type NoteCalls, type Reading } from "./note-calls.js";
 import { textParts, writtenText } from "./note-text.js";
 import { currentRecord, savedRecord } from "./record.js";
 import { isSlotted, SLOTS_VERSION, upgradeSlots } from "./slots.js";
@@ -70,11 +71,13 @@ export function draftOf(
 
 /** What a note's text says and its filled fields do not. */
 function unsaidText(note: NotebookNote, wording: Wording, { language, style }: Reading): string[] {
-  const phrases = (call: Wording): string[] => wordingText(call, style).split(", ");
-  const said = new Set(["", ...phrases(wording)]);
-  return parseWording(writtenText(note, language), style)
-    .flatMap(phrases)
-    .filter((phrase) => !said.has(phrase));
+  const wordsOf = (call: Wording): string[] => {
+    const { structured, extraWords } = fieldsOfWording(call);
+    return [...textOf(structured, style, {}).split(/,? /), ...extraWords];
+  };
+  const said = new Set(["", ...wordsOf(wording)]);
+  const typed = parseWording(writtenText(note, language), style).flatMap(wordsOf);
+  return typed.filter((word) => !said.has(word));
 }
 
 function todaysText(saved: NoteText): Table {

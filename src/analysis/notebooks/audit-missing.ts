@@ -40,19 +40,13 @@ function matchedCorners(corners: readonly Corner[], notes: readonly PlacedNote[]
   return matched;
 }
 
-/** Whether a note calls a bend in words that name no direction, such as "chicane", or in words unknown. */
-function mayCallBend({ calls }: PlacedNote): boolean {
-  const saysNothingKnown = ({ structured }: PlacedNote["calls"][number]): boolean =>
-    Object.entries(structured).every(([name, value]) => (name === "cornerDirection" ? value === 0 : value !== true));
-  return calls.some(
-    (call) => /chicane|twisty|hairpin/i.test(call.text) || (call.extraWords.length > 0 && saysNothingKnown(call)),
-  );
-}
+/** Words that call a bend without a direction. */
+const BENDS = /chicane|twisty|hairpin/i;
 
 function covers(note: PlacedNote, corner: Corner): boolean {
   const needed = COVERING_SHARE * (corner.end - corner.start);
   if (overlap(note, corner) < Math.min(needed, COVERING_SHARE * (note.end - note.start))) return false;
-  if (mayCallBend(note)) return true;
+  if (note.unreadable || BENDS.test(note.text)) return true;
   // Analysis may see two corners in one long call.
   const isCalled = note.calls.some(({ structured }) => structured.cornerDirection === corner.direction);
   return isCalled && overlap(note, corner) >= needed;

@@ -4,7 +4,7 @@ import { callsOf, type NotebookOptions, readingOf, variationSettings } from "../
 import type { Notebook } from "../../notebook/types.js";
 import { cornerEnds } from "../../notebook/waypoints.js";
 import type { StructuredFields } from "../../pacenote/fields.js";
-import { fieldsOfWording } from "../../pacenote/wording.js";
+import { fieldsOfWording, type Wording } from "../../pacenote/wording.js";
 import type { Road } from "../types.js";
 import { alignCorners, type Span } from "./align.js";
 import { locate } from "./locate.js";
@@ -31,6 +31,8 @@ export interface PlacedNote {
   text: string;
   /** Where the calls were read from. */
   source: "text" | "fields" | "slots";
+  /** It has text, but no word that the style knows. */
+  unreadable: boolean;
   /** Each has its own stretch where the road shows one, and else the note's whole span. */
   calls: PlacedCall[];
   /** Metres along the road, `start` never after `end`. Both are NaN where `located` is false. */
@@ -48,6 +50,9 @@ export interface PlacedNote {
   noData: boolean;
   uncertain: boolean;
 }
+
+const isUnreadable = ({ corner, caution, remarks }: Wording): boolean =>
+  !corner && caution === 0 && remarks.length > 0 && remarks.every(({ type }) => type === null);
 
 /** How far beyond its waypoints a note's further corners may lie. */
 const ROOM_METRES = 40;
@@ -86,6 +91,7 @@ export function placeNotes(notebook: Notebook, road: Road, options: PlaceOptions
       number: i + 1,
       text,
       source,
+      unreadable: wordings.length === 1 && isUnreadable(wordings[0]),
       calls,
       ...span,
       located: places[i] !== undefined,
