@@ -1,1 +1,0 @@
-export { type LoadStageOptions, loadNotebook, loadStage, type Stage, saveNotebook } from "./stage.js";

@@ -1,1 +1,0 @@
-export { type ParsedCall, type ParsedNote, type ParseOptions, parseNote } from "../pacenote/parse-note.js";
