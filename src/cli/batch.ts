@@ -1,3 +1,66 @@
+import { constants } from "node:os";
 import type { Command } from "commander";
+import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
+import { parseCount } from "./arguments.js";
+import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
+import { EXIT, report } from "./output.js";
 
-export function addBatch(_program: Command): void {}
+interface BatchFlags {
+  output: string;
+  force?: boolean;
+  resume?: boolean;
+  jobs?: number;
+  orderColumn?: string;
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** A shell reports death by a signal as this plus the signal's number. */
+const SIGNAL_EXIT = 128;
+
+/** The first signal stops the batch at a checkpoint. A second one ends the process at once, which is safe too. */
+function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of STOP_SIGNALS) process.once(name, () => controller.abort(SIGNAL_EXIT + constants.signals[name]));
+  return controller.signal;
+}
+
+async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & BatchFlags): Promise<void> {
+  const { output, force, resume, jobs, orderColumn } = flags;
+  const [{ writeBatch }, { ProgressDisplay, summaryLine }] = await Promise.all([
+    import("../node/batch/write.js"),
+    import("./batch-progress.js"),
+  ]);
+  const options = { ...(await analysisOptions(flags)), ...readOptions(flags), force, resume, jobs, orderColumn };
+  const display = new ProgressDisplay();
+  const signal = stopSignal();
+  try {
+    const summary = await writeBatch(inputs, output, {
+      ...options,
+      signal,
+      onProgress: (progress) => display.update(progress),
+      onWarning: ({ source, track, message }) => display.say(`warning: ${source}: ${track}: ${message}`),
+      onFailure: ({ message }) => display.say(`failed: ${message}`),
+    }).finally(() => display.stop());
+    report(summaryLine(summary, process.uptime()));
+    if (summary.failures > 0) process.exitCode = EXIT.findings;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    report(`Stopped before ${output} was complete. The same command with --resume finishes it.`);
+    process.exitCode = signal.reason;
+  }
+}
+
+export function addBatch(program: Command): void {
+  const command = program
+    .command("batch")
+    .description("analyse many tracks on all cores, and write a row for each note")
+    .argument("<inputs...>", "track files, folders, globs, or long tables in CSV or Parquet")
+    .requiredOption("-o, --output <file>", "a .jsonl, .csv or .parquet file")
+    .option("--resume", "finish a batch that was stopped")
+    .option("--force", "replace the output; without --resume, also drop an unfinished batch")
+    .option("-j, --jobs <count>", "how many worker threads (default: one for each core)", parseCount);
+  addInputFlags(addAnalysisFlags(command))
+    .optionsGroup("Reading the input:")
+    .option("--order-column <column>", "a table's column that puts each track's points in order")
+    .action(batch);
+}

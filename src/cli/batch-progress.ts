@@ -1,0 +1,80 @@
+import { Presets, SingleBar } from "cli-progress";
+import { plainText } from "../formats/plain-text.js";
+import type { BatchSummary } from "../node/batch/results.js";
+import type { BatchProgress } from "../node/batch/write.js";
+import { report } from "./output.js";
+
+const LOG_EVERY_SECONDS = 5;
+
+const figure = (value: number, digits = 0): string => value.toLocaleString("en", { maximumFractionDigits: digits });
+const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${figure(seconds, seconds < 10 ? 1 : 0)} s`;
+  return seconds < 5400 ? `${figure(seconds / 60)} min` : `${figure(seconds / 3600, 1)} h`;
+}
+
+export function summaryLine({ tracks, length, notes, warnings, failures }: BatchSummary, seconds: number): string {
+  const counts = [counted(tracks, "track"), `${figure(length / 1000, 1)} km`, counted(notes, "note")];
+  return `${[...counts, counted(warnings, "warning"), counted(failures, "failure")].join(", ")} in ${duration(seconds)}`;
+}
+
+/** A bar on a terminal, or a plain line now and then in a log. Both go to standard error. */
+export class ProgressDisplay {
+  readonly #bar?: SingleBar;
+  /** Rates count from here, since a resumed run begins part of the way along. */
+  #start?: BatchProgress & { seconds: number };
+  #loggedAt = process.uptime();
+  #messages: string[] = [];
+
+  constructor() {
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+    // Long lines are cut rather than wrapping turned off, which a kill would leave off.
+    const options = { format: "{bar} {status}", barsize: 20, clearOnComplete: true, linewrap: true };
+    this.#bar = new SingleBar({ ...options, gracefulExit: false, forceRedraw: true }, Presets.shades_classic);
+  }
+
+  /** Queues a line to stand above the bar. */
+  say(message: string): void {
+    this.#messages.push(plainText(message));
+  }
+
+  update(progress: BatchProgress): void {
+    const seconds = process.uptime();
+    if (!this.#start) this.#bar?.start(1, progress.fraction, { status: "" });
+    this.#start ??= { ...progress, seconds };
+    this.#flush();
+    if (this.#bar) this.#bar.update(progress.fraction, { status: this.#status(progress, seconds) });
+    else if (seconds - this.#loggedAt >= LOG_EVERY_SECONDS) {
+      this.#loggedAt = seconds;
+      report(this.#status(progress, seconds));
+    }
+  }
+
+  stop(): void {
+    this.#flush();
+    this.#bar?.stop();
+  }
+
+  #status({ fraction, tracks, length }: BatchProgress, now: number): string {
+    const start = this.#start;
+    const parts = [`${Math.floor(100 * fraction)}%`, counted(tracks, "track")];
+    if (start && fraction > start.fraction && length > start.length) {
+      const seconds = now - start.seconds;
+      const left = (seconds * (1 - fraction)) / (fraction - start.fraction);
+      parts.push(`${figure((length - start.length) / 1000 / seconds)} km/s`);
+      parts.push(fraction < 1 ? `${duration(left)} left` : "finishing");
+    }
+    return parts.join(", ");
+  }
+
+  #flush(): void {
+    if (this.#messages.length === 0) return;
+    if (this.#bar) {
+      process.stderr.cursorTo(0);
+      process.stderr.clearLine(0);
+    }
+    process.stderr.write(`${this.#messages.join("\n")}\n`);
+    this.#messages = [];
+  }
+}

@@ -1,0 +1,63 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { type AsyncBuffer, type DecodedArray, type FileMetaData, parquetRead, parquetSchema } from "hyparquet";
+import { CornerfitError } from "../../errors.js";
+import { checkUnpackedSize } from "../../formats/limits.js";
+import { fileError } from "../files.js";
+
+/** Times come as seconds, which spares a Date for each row. */
+const PARSERS = {
+  timestampFromMilliseconds: (count: bigint) => Number(count) / 1e3,
+  timestampFromMicroseconds: (count: bigint) => Number(count) / 1e6,
+  timestampFromNanoseconds: (count: bigint) => Number(count) / 1e9,
+  dateFromDays: (days: number) => new Date(days * 86_400_000).toISOString().slice(0, 10),
+};
+
+function bufferOf(descriptor: number): AsyncBuffer {
+  const byteLength = fstatSync(descriptor).size;
+  return {
+    byteLength,
+    slice(start, end = byteLength) {
+      checkUnpackedSize(end - start);
+      const bytes = Buffer.allocUnsafeSlow(end - start);
+      if (readSync(descriptor, bytes, 0, bytes.length, start) < bytes.length) throw new Error("it ends too soon");
+      return bytes.buffer;
+    },
+  };
+}
+
+/** Runs `read` on a Parquet file, and words what goes wrong. */
+export async function withParquet<T>(path: string, read: (file: AsyncBuffer) => Promise<T>): Promise<T> {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    return await read(bufferOf(descriptor));
+  } catch (cause) {
+    const error = fileError(path, cause);
+    if (error instanceof CornerfitError) throw error;
+    const message = `The Parquet data is cut off, damaged or of an unknown kind (${(cause as Error).message}).`;
+    throw new CornerfitError("invalid-file", message, { cause });
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function headingsOf(metadata: FileMetaData): string[] {
+  return parquetSchema(metadata).children.map(({ element }) => element.name);
+}
+
+/** The pages of some columns, over all the row groups in `metadata`. */
+export async function readColumns(
+  path: string,
+  metadata: FileMetaData,
+  names: readonly string[],
+): Promise<Map<string, DecodedArray[]>> {
+  const { compressors } = await import("hyparquet-compressors");
+  const chunks: { columnName: string; columnData: DecodedArray; rowStart: number }[] = [];
+  const columns = [...new Set(names)];
+  const options = { metadata, columns, compressors, parsers: PARSERS, onChunk: chunks.push.bind(chunks) };
+  await withParquet(path, (file) => parquetRead({ file, ...options }));
+  chunks.sort((a, b) => a.rowStart - b.rowStart);
+  const pagesOf = (name: string): DecodedArray[] =>
+    chunks.flatMap(({ columnName, columnData }) => (columnName === name ? [columnData] : []));
+  return new Map(columns.map((name) => [name, pagesOf(name)]));
+}

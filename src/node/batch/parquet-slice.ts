@@ -1,0 +1,92 @@
+// A worker's side of a Parquet table.
+import type { DecodedArray } from "hyparquet";
+import { CornerfitError, shown } from "../../errors.js";
+import type { Column } from "../../formats/columns.js";
+import { epochSeconds, isMissing, parseDecimal, parseTime } from "../../formats/values.js";
+import { headingsOf, readColumns } from "./parquet-file.js";
+import type { DecodedSlice, Run, Slice } from "./tasks.js";
+
+type ParquetSlice = Extract<Slice, { format: "parquet" }>;
+
+/** A null is NaN, never the 0 that a typed array would make of it. Undefined for what is no number at all. */
+function numberOf(value: unknown): number | undefined {
+  if (value === null || value === undefined) return Number.NaN;
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "string") return undefined;
+  const number = value.includes(":") ? parseTime(value) : parseDecimal(value);
+  return Number.isNaN(number) && !isMissing(value) ? undefined : number;
+}
+
+function numbersOf(pages: DecodedArray[], rows: number, refuse: (row: number, value: unknown) => void): Float64Array {
+  if (pages.length === 1 && pages[0] instanceof Float64Array) return pages[0];
+  const numbers = new Float64Array(rows);
+  let row = 0;
+  for (const page of pages) {
+    if (page instanceof Float64Array || page instanceof Float32Array || page instanceof Int32Array) {
+      numbers.set(page, row);
+      row += page.length;
+      continue;
+    }
+    for (let i = 0; i < page.length; i++, row++) {
+      const value: unknown = page[i];
+      const number = typeof value === "number" ? value : numberOf(value);
+      numbers[row] = number ?? Number.NaN;
+      if (number === undefined) refuse(row, value);
+    }
+  }
+  return numbers;
+}
+
+function runsOf(pages: DecodedArray[], first: number, heading: string): Run[] {
+  const runs: Run[] = [];
+  let above: unknown;
+  let row = 0;
+  for (const page of pages) {
+    for (let i = 0; i < page.length; i++) {
+      const value: unknown = page[i];
+      if (value === above && runs.length > 0) continue;
+      if (typeof value === "object" && value !== null) {
+        throw new CornerfitError("invalid-file", `${heading} must hold texts or numbers, got ${shown(value)}.`);
+      }
+      above = value;
+      const id = value === null || value === undefined || Number.isNaN(value) ? null : String(value);
+      if (runs.at(-1)?.id !== id) runs.push({ id, at: `row ${first + row + i}`, start: row + i });
+    }
+    row += page.length;
+  }
+  return runs;
+}
+
+export async function decodeParquet(path: string, slice: ParquetSlice): Promise<DecodedSlice> {
+  const { metadata, columns, first, orderIndex } = slice;
+  const headings = headingsOf(metadata);
+  const order = orderIndex === undefined ? undefined : { index: orderIndex, heading: headings[orderIndex] };
+  const { x, y, z, time, accuracy, id, coordinates } = columns;
+  const names = [x, y, z, time, accuracy, order, id].flatMap((column) => (column ? headings[column.index] : []));
+  const decoded = await readColumns(path, metadata, names);
+  const rows = Number(metadata.num_rows);
+
+  const pagesOf = ({ index, heading }: Column): DecodedArray[] => {
+    const pages = decoded.get(headings[index]) ?? [];
+    if (pages.reduce((sum, { length }) => sum + length, 0) === rows) return pages;
+    throw new CornerfitError("invalid-file", `The Parquet data is damaged: ${heading} lacks some rows.`);
+  };
+  const runs = id ? runsOf(pagesOf(id), first, id.heading) : [{ id: slice.onlyId, at: `row ${first}`, start: 0 }];
+
+  const read = (column?: Column): Float64Array => {
+    if (!column) return new Float64Array(0);
+    let at = 0;
+    const numbers = numbersOf(pagesOf(column), rows, (row, value) => {
+      while (runs[at + 1]?.start <= row) at++;
+      const run: Run = runs[at];
+      const message = `row ${first + row}: ${column.heading} must be a number, got ${shown(value)}.`;
+      run.fault ??= { code: "invalid-file", message };
+    });
+    const { scale } = column;
+    if (scale !== undefined) return scale === 1 ? numbers : numbers.map((value) => value * scale);
+    const isCount = column === time && numbers.some((value) => epochSeconds(value) < value);
+    return isCount ? numbers.map(epochSeconds) : numbers;
+  };
+  const values = { x: read(x), y: read(y), z: read(z), time: read(time), accuracy: read(accuracy), order: read(order) };
+  return { runs, values, coordinates };
+}

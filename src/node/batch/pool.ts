@@ -1,0 +1,54 @@
+import { Tinypool } from "tinypool";
+import type { Settings } from "./tasks.js";
+import type * as handlers from "./worker.js";
+
+type Handlers = typeof handlers;
+
+/** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
+export class WorkerFailure extends Error {}
+
+/** Threads that run the functions of worker.ts. One that dies is replaced. */
+export class Workers {
+  readonly #pool: Tinypool;
+  readonly #signal?: AbortSignal;
+  #closing?: Promise<void>;
+
+  constructor(
+    readonly count: number,
+    settings: Settings,
+    signal?: AbortSignal,
+  ) {
+    this.#pool = new Tinypool({
+      filename: new URL("./worker.js", import.meta.url).href,
+      minThreads: count,
+      maxThreads: count,
+      workerData: settings,
+      // The caller's own flags, such as --input-type, would stop a worker from starting.
+      execArgv: [],
+    });
+    // A worker that dies while idle has cost no work.
+    this.#pool.on("error", () => {});
+    this.#signal = signal;
+    signal?.addEventListener("abort", this.close);
+  }
+
+  async run<Name extends keyof Handlers>(
+    name: Name,
+    task: Parameters<Handlers[Name]>[0],
+  ): Promise<Awaited<ReturnType<Handlers[Name]>>> {
+    try {
+      if (this.#closing) throw new Error("The batch has stopped.");
+      return await this.#pool.run(task, { name });
+    } catch (cause) {
+      // Work that was cut short by closing is not failed work: a resumed run must do it again.
+      if (this.#closing) throw cause;
+      throw new WorkerFailure(`A worker failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    }
+  }
+
+  readonly close = (): Promise<void> => {
+    this.#signal?.removeEventListener("abort", this.close);
+    this.#closing ??= this.#pool.destroy();
+    return this.#closing;
+  };
+}

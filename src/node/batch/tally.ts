@@ -1,0 +1,43 @@
+import { analyzeDriveline } from "../../analysis/analyze.js";
+import type { Driveline } from "../../driveline/driveline.js";
+import { type Encoder, encoderFor, rowsOf } from "./encode.js";
+import { type Fault, failureOf, faultOf, noTotals, type Outcome } from "./results.js";
+import type { Settings } from "./tasks.js";
+
+/** Analyses tracks one after another in a worker, and gathers their outcome. */
+export class Tally {
+  readonly #outcome: Outcome = { totals: noTotals(), warnings: [], results: [] };
+  readonly #encoder?: Encoder;
+
+  constructor(readonly settings: Settings) {
+    if (settings.encoding !== "objects") this.#encoder = encoderFor(settings.encoding);
+  }
+
+  /** Whatever goes wrong in `read` or in the analysis fails this track alone. */
+  analyze(source: string, name: string | null, read: () => Driveline): void {
+    const { totals, warnings, results } = this.#outcome;
+    try {
+      const line = read();
+      const track = analyzeDriveline(line, this.settings.analysis);
+      if (this.#encoder) for (const row of rowsOf(source, track)) this.#encoder.add(row);
+      else results.push({ source, track });
+      for (const warning of track.warnings) warnings.push({ source, track: track.name, ...warning });
+      totals.tracks++;
+      totals.points += line.x.length;
+      totals.length += track.length;
+      totals.notes += track.pacenotes.length;
+      totals.warnings += track.warnings.length;
+    } catch (error) {
+      this.fail(source, name, faultOf(error));
+    }
+  }
+
+  fail(source: string, name: string | null, fault: Fault): void {
+    this.#outcome.results.push({ source, failure: failureOf(source, name, fault) });
+    this.#outcome.totals.failures++;
+  }
+
+  outcome(): Outcome {
+    return { ...this.#outcome, rows: this.#encoder?.bytes() };
+  }
+}
