@@ -6,6 +6,7 @@ import { CornerfitError, placed, shown } from "../errors.js";
 import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
+import { addNotebookFlags, type NotebookFlags, notebookOutput } from "./notebook-output.js";
 import { addOutputFlags, emit, type OutputFlags, warn } from "./output.js";
 
 /** `tracks[i]` holds the notes of `lines[i]`. */
@@ -14,8 +15,8 @@ interface Analysed {
   tracks: Track[];
 }
 
-type Format = "text" | "json" | "csv" | "geojson";
-type Flags = AnalysisFlags & InputFlags & OutputFlags & { format?: Format };
+type Format = "text" | "json" | "csv" | "geojson" | "notebook";
+type Flags = AnalysisFlags & InputFlags & NotebookFlags & OutputFlags & { format?: Format };
 
 const WRITERS: Record<Format, (result: Analysed, flags: Flags, input: string) => Promise<string>> = {
   text: async ({ tracks }) => (await import("../formats/sheet.js")).writeSheet(tracks),
@@ -23,9 +24,11 @@ const WRITERS: Record<Format, (result: Analysed, flags: Flags, input: string) =>
   csv: async ({ tracks }) => (await import("../formats/write-csv.js")).writeCsv(tracks),
   geojson: async ({ tracks, lines }, { reverse, lap }) =>
     (await import("../formats/write-geojson.js")).writeGeoJson(tracks, lines, { reverse, lap }),
+  notebook: ({ tracks, lines }, flags, input) => notebookOutput(input, lines, tracks, flags),
 };
 
 const ENDINGS: [string, Format][] = [
+  [".notebook.json", "notebook"],
   [".geojson", "geojson"],
   [".json", "json"],
   [".csv", "csv"],
@@ -62,11 +65,14 @@ async function analyzeEach(lines: readonly Driveline[], options: AnalyzeOptions,
 }
 
 async function analyze(input: string, flags: Flags): Promise<void> {
+  const format = formatOf(flags);
+  if (flags.form && format !== "notebook")
+    throw new CornerfitError("invalid-option", "--form needs --format notebook.");
   if (flags.output !== undefined && flags.output !== STANDARD_STREAM) refuseExisting(flags.output, flags.force);
   const options = await analysisOptions(flags);
   const { loadTracks } = await import("../node/tracks.js");
   const result = await analyzeEach(await loadTracks(input, readOptions(flags)), options, inputName(input));
-  const content = await WRITERS[formatOf(flags)](result, flags, input);
+  const content = await WRITERS[format](result, flags, input);
   for (const { name, warnings } of result.tracks) for (const { message } of warnings) warn(`${name}: ${message}`);
   await emit(content, flags);
 }
@@ -78,5 +84,5 @@ export function addAnalyze(program: Command): void {
     .description("find, measure and call every corner of a driveline")
     .argument("<input>", "a track file, a mission folder, or - for standard input")
     .addOption(format.choices(Object.keys(WRITERS)));
-  addInputFlags(addAnalysisFlags(addOutputFlags(command))).action(analyze);
+  addInputFlags(addAnalysisFlags(addNotebookFlags(addOutputFlags(command)))).action(analyze);
 }

@@ -1,6 +1,6 @@
 // The last steps of reading, shared by every format.
 import type { Driveline } from "../driveline/driveline.js";
-import { CornerfitError, shown, within } from "../errors.js";
+import { CornerfitError, shown } from "../errors.js";
 import { lastLine } from "./lines.js";
 import { COLUMN_ROLES, COORDINATES, DECIMAL_MARKS, type ReadOptions } from "./read-options.js";
 import type { Reader, Recording } from "./recording.js";
@@ -67,6 +67,9 @@ export function tracksIn(text: string, read: Reader, options: ReadOptions, fallb
       options.track ? `${rule}.` : `line ${lastLine(text)}: ${rule} by the end.`,
     );
   }
-  if (recordings.length === 1) return recordings.map(toDriveline);
-  return recordings.map((recording) => within(`track ${shown(recording.name)}`, () => toDriveline(recording)));
+  // The longest track answers for the file whether its numbers look like degrees.
+  return recordings.map((recording) => {
+    if (recording.length < most) recording.coordinates ??= "metres";
+    return toDriveline(recording);
+  });
 }

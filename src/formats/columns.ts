@@ -9,6 +9,8 @@ export interface Column {
   heading: string;
   /** Brings a value to metres, seconds or degrees. Undefined where the heading gives no unit. */
   scale?: number;
+  /** The index of the column that says N or S, E or W, where a logger writes degrees without a sign. */
+  hemisphere?: number;
 }
 
 /** In degrees, `x` is the longitude's column and `y` the latitude's. */
@@ -57,6 +59,11 @@ const ERRORS: Units = new Map([...LENGTHS, ["dop", METRES_PER_HDOP]]);
 const PLACES: Units = new Map([...LENGTHS, ...ANGLES]);
 const isUnit = (word: string): boolean => PLACES.has(word) || DURATIONS.has(word) || ERRORS.has(word);
 
+const bareUnit = (cell = ""): string => cell.replace(/[()[\]\s]/g, "").toLowerCase();
+
+/** Whether a cell below the header gives a unit, known or in brackets. */
+export const isUnitCell = (cell: string): boolean => isUnit(bareUnit(cell)) || /^\s*[([].*[)\]]\s*$/.test(cell);
+
 const EVIDENT_IDS = "trackid trackname trackfid trackno tracknumber stageid stagename tripid routeid trajectoryid";
 
 /** Each role's headings, the best first, and its units. */
@@ -71,9 +78,11 @@ const ROLES: Record<ColumnRole, [string, Units?]> = {
     DURATIONS,
   ],
   accuracy: ["horizontalaccuracy accuracy haccuracy hacc eph hdop coordinateprecision", ERRORS],
-  id: [`${EVIDENT_IDS} track stage trip route id`],
+  id: [`${EVIDENT_IDS} track stage trip route sessionid runid vehicleid id`],
   weight: ["weight weights w wt"],
 };
+
+const HEMISPHERE = /^\s*(?:n.?s|e.?w)\s*$|hemi|(?:lat|lon).*(?:dir|ref)/i;
 
 /** Words that say where a value comes from, as in "GPS Latitude" or "pos.x". */
 const QUALIFIERS = /^(?:gps|gnss|pos|position|location|world|point|coord|coords|wgs84)$/;
@@ -86,7 +95,12 @@ function parseHeading(heading: string): { name: string; unit?: string } {
     .toLowerCase();
   const bracketed = /[([]([^()[\]]*)[)\]]/.exec(text);
   const words: string[] = text.replace(bracketed?.[0] ?? "", " ").match(/[\p{L}\d]+|°/gu) ?? [];
-  const unit = bracketed?.[1].trim() ?? (words.length > 1 && isUnit(words[words.length - 1]) ? words.pop() : undefined);
+  const unit =
+    bracketed?.[1]
+      .trim()
+      .split(" ")
+      .find((word, _, all) => isUnit(word) || all.length === 1) ??
+    (words.length > 1 && isUnit(words[words.length - 1]) ? words.pop() : undefined);
   return { name: words.filter((word) => !QUALIFIERS.test(word)).join(""), unit };
 }
 
@@ -95,7 +109,7 @@ type Heading = ReturnType<typeof parseHeading> & { index: number; heading: strin
 function parseHeadings(headings: readonly string[], unitCells: readonly string[] = []): Heading[] {
   return headings.map((heading, index) => {
     const { name, unit } = parseHeading(heading);
-    const below = unitCells[index]?.replace(/[()[\]\s]/g, "").toLowerCase();
+    const below = bareUnit(unitCells[index]);
     return { index, heading: heading.trim(), name, unit: unit ?? (below && isUnit(below) ? below : undefined) };
   });
 }
@@ -191,6 +205,9 @@ export function matchColumns(
   if (x === y) throw new CornerfitError("invalid-option", `Both coordinates are read from column ${x.index + 1}.`);
   const stated = geographic || ANGLES.has(x.unit ?? "") ? "degrees" : LENGTHS.has(x.unit ?? "") ? "metres" : undefined;
   const columns: Columns = { coordinates: options.coordinates ?? stated, x: columnOf(x, "x"), y: columnOf(y, "y") };
+  for (const column of geographic ? [columns.x, columns.y] : []) {
+    if (HEMISPHERE.test(cells[column.index + 1] ?? "")) column.hemisphere = column.index + 1;
+  }
   for (const role of ["z", "time", "accuracy", "weight"] as const) {
     const found = pick(role);
     if (found) columns[role] = columnOf(found, role);

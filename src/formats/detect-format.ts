@@ -40,11 +40,14 @@ export function syntaxOf(text: string): Syntax {
     const formats = "GPX, KML, TCX, GeoJSON or CSV";
     throw new CornerfitError("invalid-file", `line 1: this is binary or UTF-16; save it as ${formats} in UTF-8.`);
   }
+  if (/^```.*\n\s*[<[{]/.test(head)) {
+    throw new CornerfitError("invalid-file", "line 1: the file is wrapped in a Markdown code fence; remove it.");
+  }
   if (head.startsWith("<")) return "xml";
   const [first = "", second = ""] = head.match(/^[ \t]*(?!\/\/)\S.*/gm) ?? [];
   // A table's title may stand in brackets too.
   if (!/^\s*(?:\{|\[\s*(?:$|[[\]{"\d-]))/.test(first)) return "table";
   const isWhole = /^\s*(?:\{.*\}|\[[^[{]*\])\s*$/.test(first);
-  const isAlone = second === "" && !head.startsWith("//") && !/^\s*\/\//m.test(head);
+  const isAlone = second === "" && !head.startsWith("//") && !/^[ \t]*\/\//m.test(head);
   return isWhole && !isAlone && !/"(?:type|points|nodes|pacenotes)"/.test(first) ? "jsonLines" : "json";
 }

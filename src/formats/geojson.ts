@@ -1,15 +1,14 @@
 import { CornerfitError, shown, within } from "../errors.js";
 import { pointList } from "./json-points.js";
-import { checkTrackCount } from "./limits.js";
 import { isObject, type JsonObject } from "./parse-json.js";
 import type { Coordinates, ReadOptions } from "./read-options.js";
-import type { Purpose, Recording } from "./recording.js";
-import { joinSegments } from "./segments.js";
+import { type Purpose, Recording } from "./recording.js";
+import { TrackList } from "./segments.js";
 
 interface Shapes {
   coordinates: Coordinates;
-  lines: Recording[];
-  rings: Recording[];
+  lines: TrackList;
+  rings: TrackList;
   points: unknown[];
 }
 
@@ -29,10 +28,10 @@ function collect(node: unknown, properties: JsonObject, shapes: Shapes): void {
   if (!isObject(node)) throw new CornerfitError("invalid-file", `expected a GeoJSON object, got ${shown(node)}.`);
   const { coordinateProperties, coordTimes } = properties;
   const times = (isObject(coordinateProperties) ? coordinateProperties.times : undefined) ?? coordTimes;
-  const add = (to: Recording[], lines: unknown[], lineTimes: unknown = []): void => {
+  const add = (to: TrackList, lines: unknown[], lineTimes: unknown = []): void => {
     const timesOf = (i: number): unknown => (Array.isArray(lineTimes) ? lineTimes[i] : undefined);
-    const segments = lines.map((line, i) => pointList(line, shapes.coordinates, "point", timesOf(i)));
-    for (const part of joinSegments(segments, nameOf(properties))) checkTrackCount(to.push(part));
+    for (const [i, line] of lines.entries()) pointList(to.beginSegment(shapes.coordinates), line, "point", timesOf(i));
+    to.endTrack(nameOf(properties));
   };
   switch (node.type) {
     case "FeatureCollection":
@@ -72,11 +71,13 @@ function collect(node: unknown, properties: JsonObject, shapes: Shapes): void {
 
 /** Each line is a track. Without any, the outlines of polygons are laps. Loose points have no order to drive. */
 export function readGeoJson(data: JsonObject, options: ReadOptions, purpose: Purpose): Recording[] {
-  const shapes: Shapes = { coordinates: options.coordinates ?? "degrees", lines: [], rings: [], points: [] };
+  const { coordinates = "degrees" } = options;
+  const shapes: Shapes = { coordinates, lines: new TrackList(), rings: new TrackList(), points: [] };
   collect(data, {}, shapes);
-  const { lines, rings, points, coordinates } = shapes;
-  if (lines.length + rings.length > 0) return lines.length > 0 ? lines : rings;
-  if (purpose === "points") return [pointList(points, coordinates)];
+  const { lines, rings, points } = shapes;
+  const { tracks } = lines.tracks.length > 0 ? lines : rings;
+  if (tracks.length > 0) return tracks;
+  if (purpose === "points") return [pointList(new Recording(coordinates), points)];
   const only = points.length > 0 ? ", only points" : "";
   throw new CornerfitError("invalid-file", `This GeoJSON holds no LineString${only}.`);
 }

@@ -1,7 +1,6 @@
 import { CornerfitError } from "../errors.js";
-import { checkTrackCount } from "./limits.js";
 import { METRES_PER_HDOP, type Purpose, Recording } from "./recording.js";
-import { joinSegments } from "./segments.js";
+import { TrackList } from "./segments.js";
 import { type Dialect, optionalXmlNumber, xmlNumber, xmlTime } from "./xml-dialect.js";
 
 const POINTS = new Set(["trkpt", "rtept", "wpt"]);
@@ -10,9 +9,10 @@ const ACCURACIES = new Set(["accuracy", "hacc", "accuracy_horizontal", "horizont
 
 /** GPX 1.0 and 1.1: the tracks, or without any the routes. */
 export function gpx(purpose: Purpose): Dialect {
-  const found = { trk: [] as Recording[], rte: [] as Recording[] };
+  const [tracks, routes] = [new TrackList(), new TrackList()];
   const waypoints = new Recording("degrees");
-  let segments: Recording[] = [];
+  let waypointCount = 0;
+  let list: TrackList | undefined;
   let title: string | undefined;
   /** The recording whose last point is still open. */
   let current: Recording | undefined;
@@ -28,12 +28,12 @@ export function gpx(purpose: Purpose): Dialect {
 
   return {
     open(name, { lat, lon }) {
-      if (name === "trk" || name === "rte") [segments, title] = [[new Recording("degrees")], undefined];
-      else if (name === "trkseg") segments.push(new Recording("degrees"));
-      else if (name === "wpt" && purpose === "track") waypoints.add(0, 0);
+      if (name === "trk" || name === "rte") [list, title] = [name === "trk" ? tracks : routes, undefined];
+      else if (name === "trkseg") list?.beginSegment();
+      else if (name === "wpt" && purpose === "track") waypointCount++;
       // Garmin's planners put the road between two route points in `rpt` elements.
       else if (POINTS.has(name) || name === "rpt") {
-        const recording = name === "wpt" ? waypoints : segments.at(-1);
+        const recording = name === "wpt" ? waypoints : (list?.segment ?? list?.beginSegment());
         recording?.add(xmlNumber("lon", lon), xmlNumber("lat", lat));
         current = name === "rpt" ? undefined : recording;
       }
@@ -42,18 +42,19 @@ export function gpx(purpose: Purpose): Dialect {
       if (current) closeInPoint(current, name, content, parent);
       else if (name === "name" && (parent === "trk" || parent === "rte")) title = content.trim();
       else if (name === "trk" || name === "rte") {
-        for (const part of joinSegments(segments.splice(0), title)) checkTrackCount(found[name].push(part));
+        list?.endTrack(title);
+        list = undefined;
       }
     },
     finish() {
-      const { trk, rte } = found;
+      const [trk, rte] = [tracks.tracks, routes.tracks];
       if (trk.length > 0 && rte.length > 0) {
         const message = `The file's ${rte.length === 1 ? "route was" : "routes were"} left out in favour of its track.`;
         trk[0].warnings.push({ code: "routes-ignored", message });
       }
       if (trk.length + rte.length > 0) return trk.length > 0 ? trk : rte;
       if (purpose === "points") return [waypoints];
-      const only = waypoints.length > 0 ? `, only ${waypoints.length} waypoint${waypoints.length > 1 ? "s" : ""}` : "";
+      const only = waypointCount > 0 ? `, only ${waypointCount} waypoint${waypointCount > 1 ? "s" : ""}` : "";
       throw new CornerfitError("invalid-file", `This GPX holds no track or route${only}.`);
     },
   };

@@ -14,7 +14,7 @@ const LOOKALIKES = {
 };
 
 function readSpline({ nodes, isLoop }: JsonObject): Recording {
-  const { x, y, z } = pointList(nodes, "metres", "node");
+  const { x, y, z } = pointList(new Recording("metres"), nodes, "node");
   const hasHeight = !z.some(Number.isNaN);
   const curve = new Recording("metres");
   const controls = x.map((_, i) => [x[i], y[i], hasHeight ? z[i] : 0] as const);
@@ -30,18 +30,18 @@ function readColumns(columns: JsonObject, { coordinates }: ReadOptions): Recordi
   const points = Array.from({ length: count }, (_, i) =>
     Object.fromEntries(named.map(([key, list]) => [key, list[i]])),
   );
-  return pointList(points, coordinates);
+  return pointList(new Recording(coordinates), points);
 }
 
 /** One JSON value: GeoJSON, BeamNG's final driveline or spline, or a list of points. */
 export function readJsonDocument(text: string, options: ReadOptions, purpose: Purpose): Recording[] {
   const data = parseJson(text);
-  if (!isObject(data)) return [pointList(data, options.coordinates)];
+  if (!isObject(data)) return [pointList(new Recording(options.coordinates), data)];
   for (const [key, message] of Object.entries(LOOKALIKES)) {
     if (key in data) throw new CornerfitError("invalid-file", message);
   }
   if ("nodes" in data) return [readSpline(data)];
-  if ("points" in data) return [pointList(data.points, options.coordinates)];
+  if ("points" in data) return [pointList(new Recording(options.coordinates), data.points)];
   if (typeof data.type === "string") return readGeoJson(data, options, purpose);
   if (Array.isArray(data.x ?? data.lat)) return [readColumns(data, options)];
   if ((data.pos ?? data.x ?? data.lat) === undefined) {

@@ -1,7 +1,6 @@
 import { CornerfitError, placed, shown } from "../errors.js";
 import { isObject, type JsonObject } from "./parse-json.js";
-import type { Coordinates } from "./read-options.js";
-import { MISSING, Recording } from "./recording.js";
+import { MISSING, type Recording } from "./recording.js";
 import { epochSeconds, parseDecimal, parseTime } from "./values.js";
 
 function finite(name: string, value: unknown): number {
@@ -45,13 +44,12 @@ export function addPoint(recording: Recording, point: unknown, time = MISSING): 
   else throw new CornerfitError("invalid-file", `a point must be [x, y] or {x, y}, got ${shown(point)}.`);
 }
 
-/** A JSON list of points. `noun` is what a message calls one of them. */
-export function pointList(list: unknown, coordinates?: Coordinates, noun = "point", times?: unknown): Recording {
+/** Fills an empty recording from a JSON list of points. `noun` is what a message calls one of them. */
+export function pointList(recording: Recording, list: unknown, noun = "point", times?: unknown): Recording {
   // The game writes an empty list as {}.
   const points = isObject(list) && Object.keys(list).length === 0 ? [] : list;
   if (!Array.isArray(points))
     throw new CornerfitError("invalid-file", `the ${noun}s must be a list, got ${shown(list)}.`);
-  const recording = new Recording(coordinates);
   const timed = Array.isArray(times) && times.length === points.length;
   try {
     for (const point of points) addPoint(recording, point, timed ? jsonTime(times[recording.length]) : MISSING);

@@ -1,8 +1,8 @@
+import { checkPointCount } from "../driveline/limits.js";
 import { CornerfitError, shown } from "../errors.js";
-import { checkTrackCount } from "./limits.js";
 import { lineAt } from "./lines.js";
 import { MISSING, type Purpose, Recording } from "./recording.js";
-import { joinSegments } from "./segments.js";
+import { TrackList } from "./segments.js";
 import { type Dialect, EarlierFault, xmlNumber, xmlTime } from "./xml-dialect.js";
 
 function addTuple(recording: Recording, values: readonly string[], time = MISSING): void {
@@ -14,7 +14,7 @@ function addTuple(recording: Recording, values: readonly string[], time = MISSIN
   recording.add(xmlNumber("the longitude", lon), xmlNumber("the latitude", lat), z, time);
 }
 
-function addTuples(recording: Recording, content: string): Recording {
+function addTuples(recording: Recording, content: string): void {
   for (const tuple of content.matchAll(/[^\s,]+(?:[ \t]*,[ \t]*[^\s,]+){0,3}/g)) {
     try {
       addTuple(recording, tuple[0].split(","));
@@ -23,13 +23,11 @@ function addTuples(recording: Recording, content: string): Recording {
       throw new EarlierFault(error, lineAt(content, content.length) - lineAt(content, tuple.index));
     }
   }
-  return recording;
 }
 
 /** Each placemark with a line or a `gx:Track` is a track. Without any, the outlines of polygons are laps. */
 export function kml(purpose: Purpose): Dialect {
-  const found = { lines: [] as Recording[], rings: [] as Recording[] };
-  const segments = { lines: [] as Recording[], rings: [] as Recording[] };
+  const [lines, rings] = [new TrackList(), new TrackList()];
   const pins = new Recording("degrees");
   let title: string | undefined;
   let inHole = false;
@@ -37,21 +35,15 @@ export function kml(purpose: Purpose): Dialect {
   let places: string[] = [];
 
   function closeTrack(): void {
-    const recording = new Recording("degrees");
+    const recording = lines.beginSegment();
     places.forEach((place, i) => {
       if (place !== "") addTuple(recording, place.split(/[\s,]+/), times.length === places.length ? times[i] : MISSING);
     });
-    segments.lines.push(recording);
   }
 
   function closePlacemark(): void {
-    for (const kind of ["lines", "rings"] as const) {
-      for (const part of joinSegments(segments[kind].splice(0), title)) {
-        // A line drawn on the ground has 0 for every height.
-        if (!part.z.some(Boolean)) part.z.fill(MISSING);
-        checkTrackCount(found[kind].push(part));
-      }
-    }
+    lines.endTrack(title);
+    rings.endTrack(title);
     title = undefined;
   }
 
@@ -62,19 +54,21 @@ export function kml(purpose: Purpose): Dialect {
     },
     close(name, content, parent) {
       if (name === "coordinates") {
-        if (parent === "linestring") segments.lines.push(addTuples(new Recording("degrees"), content));
-        else if (parent === "linearring" && !inHole) segments.rings.push(addTuples(new Recording("degrees"), content));
+        if (parent === "linestring") addTuples(lines.beginSegment(), content);
+        else if (parent === "linearring" && !inHole) addTuples(rings.beginSegment(), content);
         else if (parent === "point" && purpose === "points") addTuples(pins, content);
-      } else if (name === "when" && parent === "track") times.push(xmlTime(content));
-      else if (name === "coord" && parent === "track") places.push(content.trim());
+      } else if (name === "when" && parent === "track") checkPointCount(times.push(xmlTime(content)));
+      else if (name === "coord" && parent === "track") checkPointCount(places.push(content.trim()));
       else if (name === "track") closeTrack();
       else if (name === "innerboundaryis") inHole = false;
       else if (name === "name" && parent === "placemark") title = content.trim();
       else if (name === "placemark" || name === "kml") closePlacemark();
     },
     finish() {
-      const { lines, rings } = found;
-      if (lines.length + rings.length > 0) return lines.length > 0 ? lines : rings;
+      const { tracks } = lines.tracks.length > 0 ? lines : rings;
+      // A line drawn on the ground has 0 for every height.
+      for (const { z } of tracks) if (!z.some(Boolean)) z.fill(MISSING);
+      if (tracks.length > 0) return tracks;
       if (purpose === "points") return [pins];
       throw new CornerfitError("invalid-file", "This KML holds no LineString or gx:Track.");
     },

@@ -1,3 +1,4 @@
+import { MOST_POINTS } from "../driveline/limits.js";
 import { CornerfitError } from "../errors.js";
 
 /** For a file and for what it unpacks to. JavaScript's longest string is only a little longer. */
@@ -6,6 +7,7 @@ export const MOST_NESTING = 256;
 /** A JSON document is parsed whole, and each of its values takes memory. */
 export const MOST_JSON_VALUES = 50_000_000;
 export const MOST_TRACKS = 100_000;
+export const LONGEST_ROW = 1_000_000;
 
 function refuse(rule: string): never {
   throw new CornerfitError("limit-exceeded", rule);
@@ -27,7 +29,21 @@ export function checkJsonValues(count: number): void {
   if (count > MOST_JSON_VALUES) refuse(`A JSON file may hold ${MOST_JSON_VALUES / 1e6} million values at most.`);
 }
 
+export function checkRowLength(characters: number): void {
+  if (characters > LONGEST_ROW) refuse(`A table's row may hold ${LONGEST_ROW / 1e6} million characters at most.`);
+}
+
+/** Over all its tracks, as they are in memory together. */
+export function checkFilePoints(count: number): void {
+  if (count <= MOST_POINTS) return;
+  refuse(
+    `A file may hold ${MOST_POINTS.toLocaleString("en")} points at most; cornerfit batch reads longer tables of many tracks.`,
+  );
+}
+
 export function checkTrackCount(count: number): void {
   if (count <= MOST_TRACKS) return;
-  refuse(`A file may hold ${MOST_TRACKS.toLocaleString("en")} tracks at most; cornerfit batch reads longer tables.`);
+  refuse(
+    `A file may hold ${MOST_TRACKS.toLocaleString("en")} tracks or segments at most; cornerfit batch reads longer tables.`,
+  );
 }

@@ -1,6 +1,7 @@
 import { metresBetween } from "../driveline/projection.js";
-import { checkTrackCount } from "./limits.js";
-import type { Recording } from "./recording.js";
+import { checkFilePoints, checkTrackCount } from "./limits.js";
+import type { Coordinates } from "./read-options.js";
+import { Recording } from "./recording.js";
 
 /** A segment that starts this near the end of the one before carries on from it, as after a stop. */
 const JOIN_METRES = 20;
@@ -19,7 +20,7 @@ function keepsPace(part: Recording, next: Recording, jump: number): boolean {
 }
 
 /** The segments of one track, joined where they carry on. Where road is missing between two, a new part begins. */
-export function joinSegments(segments: readonly Recording[], name: string | undefined): Recording[] {
+function joinSegments(segments: readonly Recording[], name: string | undefined): Recording[] {
   const parts: Recording[] = [];
   for (const segment of segments) {
     if (segment.length === 0) continue;
@@ -34,10 +35,40 @@ export function joinSegments(segments: readonly Recording[], name: string | unde
       const message = `The recording resumes ${jump.toFixed(0)} m from where it broke off, so this part is a track of its own.`;
       segment.warnings.push({ code: "track-split", message });
     }
-    checkTrackCount(parts.push(segment));
+    parts.push(segment);
   }
   parts.forEach((part, i) => {
     part.name = name && parts.length > 1 ? `${name} (part ${i + 1})` : name;
   });
   return parts;
+}
+
+/** Gathers a file's tracks segment by segment, within the limits. */
+export class TrackList {
+  readonly tracks: Recording[] = [];
+  /** The segment that is being read. */
+  segment?: Recording;
+  #earlierSegments: Recording[] = [];
+  #segmentCount = 0;
+  #pointCount = 0;
+
+  beginSegment(coordinates: Coordinates = "degrees"): Recording {
+    this.#endSegment();
+    checkTrackCount(++this.#segmentCount);
+    this.segment = new Recording(coordinates);
+    return this.segment;
+  }
+
+  endTrack(name: string | undefined): void {
+    this.#endSegment();
+    for (const part of joinSegments(this.#earlierSegments.splice(0), name)) this.tracks.push(part);
+  }
+
+  #endSegment(): void {
+    if (!this.segment) return;
+    this.#pointCount += this.segment.length;
+    checkFilePoints(this.#pointCount);
+    this.#earlierSegments.push(this.segment);
+    this.segment = undefined;
+  }
 }

@@ -1,7 +1,8 @@
 import { CornerfitError, shown } from "../errors.js";
 import type { Column } from "./columns.js";
 import { MISSING } from "./recording.js";
-import { isBlank, isComment, type TableLayout } from "./table-layout.js";
+import { isBlank, isCommentRow } from "./table-heading.js";
+import type { TableLayout } from "./table-layout.js";
 import { epochSeconds, isMissing, parseDecimal, parseDegrees, parseTime } from "./values.js";
 
 /** One row in metres, seconds and degrees. x and y are both NaN where the row has no position. */
@@ -16,7 +17,7 @@ export interface TableRow {
   id: string;
 }
 
-const TOTALS = /^\s*(?:grand )?(?:totals?|sum|summe|average|mean)\s*:?\s*$/i;
+const TOTALS = /^(?:grand )?(?:totals?|sum|average|mean) ?:?$/i;
 
 function unreadable({ heading }: Column, cell: string, expected: string, remedy = ""): CornerfitError {
   const code = /^\s*[+-]?(?:nan|inf|[\d.]+e\+?\d{3})/i.test(cell) ? "non-finite" : "invalid-file";
@@ -32,7 +33,9 @@ export class RowReader {
 
   constructor(layout: TableLayout) {
     this.#layout = layout;
-    this.#leastCells = Math.max(layout.columns.x.index, layout.columns.y.index) + 1;
+    const { columns, delimiter, headings } = layout;
+    // Between spaces an empty cell cannot be seen, and the cells after it would shift.
+    this.#leastCells = delimiter === " " ? headings.length : Math.max(columns.x.index, columns.y.index) + 1;
   }
 
   /** Undefined for a blank row, a comment or a row of totals. An error does not name the line. */
@@ -41,7 +44,7 @@ export class RowReader {
     const cells = delimiter === " " ? parsed.filter(Boolean) : parsed;
     const opening = cells[0]?.charCodeAt(0);
     const opensWithNumber = opening >= 48 ? opening <= 57 : opening === 45;
-    if (!opensWithNumber && (cells.every(isBlank) || isComment(cells[0]) || this.#isTotals(cells))) return undefined;
+    if (!opensWithNumber && this.#isAside(cells)) return undefined;
     this.#checkWidth(cells);
     const placed = cells[columns.x.index].trim() !== "" || cells[columns.y.index].trim() !== "";
     if (columns.id) this.#id = cells[columns.id.index]?.trim() || this.#id;
@@ -56,8 +59,10 @@ export class RowReader {
     };
   }
 
-  #isTotals(cells: readonly string[]): boolean {
-    return TOTALS.test(cells[0]) && cells[0].trim() !== this.#id;
+  #isAside(cells: readonly string[]): boolean {
+    const { columns, headings } = this.#layout;
+    if (cells.every(isBlank) || isCommentRow(cells, headings)) return true;
+    return TOTALS.test(cells[0].trim()) && !(columns.id?.evident && columns.id.index === 0);
   }
 
   #checkWidth(cells: readonly string[]): void {
@@ -74,8 +79,8 @@ export class RowReader {
     const { columns, marks } = this.#layout;
     const parse = columns.coordinates === "degrees" ? parseDegrees : parseDecimal;
     const value = parse(cells[column.index], marks[column.index]) * (column.scale ?? 1);
-    if (Number.isFinite(value)) return value;
-    throw unreadable(column, cells[column.index], "a finite number");
+    if (!Number.isFinite(value)) throw unreadable(column, cells[column.index], "a finite number");
+    return column.hemisphere && /^\s*[SW]/i.test(cells[column.hemisphere] ?? "") ? -Math.abs(value) : value;
   }
 
   #optional(cells: readonly string[], column: Column | undefined, role: string): number {

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { CornerfitError, placed } from "../errors.js";
 import { separatesTracks } from "./columns.js";
 import { checkTrackCount } from "./limits.js";
-import { checkLineCount, lastLine, lineAt } from "./lines.js";
+import { checkLineCount, checkRowLengths, lastLine, lineAt } from "./lines.js";
 import type { ReadOptions } from "./read-options.js";
 import { type Purpose, Recording } from "./recording.js";
 import { detectLayout, type TableLayout } from "./table-layout.js";
@@ -18,8 +18,8 @@ function eachRow(text: string, layout: TableLayout, visit: (row: TableRow) => vo
   let [rowEnd, widthAbove] = [0, 0];
   const step = ({ data: cells, errors, meta }: Papa.ParseStepResult<string[]>): void => {
     try {
-      if (errors.some(({ code }) => code === "MissingQuotes")) {
-        throw new CornerfitError("invalid-file", "a quote is never closed; is the file cut off?");
+      if (errors.some(({ code }) => code === "MissingQuotes" || cells.some((cell) => cell.includes("\n")))) {
+        throw new CornerfitError("invalid-file", "a quote is not closed where its cell ends.");
       }
       const row = reader.read(cells);
       if (row && meta.cursor >= body.length && cells.length < widthAbove && !body.endsWith("\n")) {
@@ -41,7 +41,6 @@ function eachRow(text: string, layout: TableLayout, visit: (row: TableRow) => vo
 function hasTrackIds(text: string, layout: TableLayout): boolean {
   const { id } = layout.columns;
   if (!id || id.evident) return id !== undefined;
-  checkLineCount(text, layout.start);
   const ids: string[] = [];
   eachRow(text, layout, (row) => ids.push(row.id));
   return separatesTracks(id.heading, ids);
@@ -56,13 +55,14 @@ function checkStatedCount(text: string, layout: TableLayout, count: number): voi
 
 /** CSV and its kin. A track id column gives a recording for each id, in order of first appearance. */
 export function readTable(text: string, options: ReadOptions, purpose: Purpose): Recording[] {
+  checkRowLengths(text);
   const layout = detectLayout(text, options, purpose);
+  checkLineCount(text, layout.start);
   const { columns } = layout;
   if (purpose === "track") columns.weight = undefined;
   else
     Object.assign(columns, { time: undefined, accuracy: undefined, id: columns.id?.evident ? columns.id : undefined });
   const byId = hasTrackIds(text, layout);
-  if (!byId) checkLineCount(text, layout.start);
 
   const tracks = new Map<string, { recording: Recording; unplaced: number }>();
   eachRow(text, layout, (row) => {

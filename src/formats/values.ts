@@ -1,10 +1,10 @@
 // Numbers and times as files spell them. Each parser gives NaN for text that it cannot read.
 import type { DecimalMark } from "./read-options.js";
 
-const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const GROUPED = {
-  point: /^[+-]?[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d*)?$/,
-  comma: /^[+-]?[1-9]\d{0,2}(?:[. '’]\d{3})+(?:,\d*)?$/,
+  point: /^[+-]?[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.\d*)?$/,
+  comma: /^[+-]?[1-9]\d{0,2}([. '’])\d{3}(?:\1\d{3})*(?:,\d*)?$/,
 };
 const NO_VALUE = /^(?:|-+|nan|n\/?a|#n\/a|null|none|\\n)$/i;
 
@@ -27,10 +27,9 @@ export function isNumeric(cell: string): boolean {
 
 /** The decimal mark that a cell proves: 12,5 does, 1,234 does not. */
 export function provenMark(cell: string): DecimalMark | undefined {
-  const text = cell.trim().replace("−", "-");
-  if (!/[.,]/.test(text) || /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) return undefined;
-  if (!Number.isNaN(parseDecimal(text))) return "point";
-  return Number.isNaN(parseDecimal(text, "comma")) ? undefined : "comma";
+  const [withPoint, withComma] = [parseDecimal(cell), parseDecimal(cell, "comma")];
+  if (Number.isNaN(withPoint)) return Number.isNaN(withComma) ? undefined : "comma";
+  return Number.isNaN(withComma) || (withComma === withPoint && cell.includes(".")) ? "point" : undefined;
 }
 
 const ANGLE = /^([NSEW-]?) ?([\d.,]+) ?(?:° ?(?:([\d.,]+) ?['′] ?(?:([\d.,]+) ?(?:"|″|''))?)?)? ?([NSEW]?)$/i;
