@@ -82,7 +82,7 @@ describe("cornerfit migrate", () => {
   });
 });
 
-describe.skip("cornerfit analyze --format notebook", () => {
+describe("cornerfit analyze --format notebook", () => {
   it.each(["slots", "flat"])("writes a %s notebook with the race's finish and the corner beyond it", (form) => {
     const { stdout } = cornerfit(["analyze", EXAMPLE_MISSION, "--format", "notebook", "--form", form]);
     const path = scratchFile("new.notebook.json", stdout);

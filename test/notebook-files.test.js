@@ -62,6 +62,7 @@ describe("reading and writing notebooks", () => {
     expect(read('{"pacenotes":[],"version":"5"}')).toThrow(/version must be one of/);
     expect(read(`{"pacenotes":[],"x":${"[".repeat(100)}${"]".repeat(100)}}`)).toThrow(cornerfitError("limit-exceeded"));
     expect(read('{"pacenotes":{},"pathnodes":[]}')).toThrow(/race/);
+    for (const other of ["", "x,y\n1,2", '{"ts":1}\n{"ts":2}']) expect(read(other)).toThrow(/not a notebook/);
   });
 
   it("tells notebooks from other JSON", () => {

@@ -71,6 +71,13 @@ describe("migrating to slots", () => {
     expect([warnings, migrated(notes).warnings]).toMatchObject([[], [{ code: "not-checked" }]]);
   });
 
+  it("warns of text in a language that it did not convert", () => {
+    const notes = { english: "three left", spanish: "tres izquierda" };
+    const { notebook, warnings } = migrated([note(THREE, "", { notes })], checked);
+    expect(warnings).toEqual([{ code: "other-languages", message: expect.stringMatching(/spanish/) }]);
+    expect(notebook.pacenotes[0].metadata.cornerfit.original.notes).toEqual(notes);
+  });
+
   it("never weakens a caution without saying so", () => {
     const notes = [1, 2, 3].map((caution) => note(THREE, "", { structured: { caution } }));
     const { pacenotes } = migrated(notes).notebook;

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import type { Finding } from "../analysis/notebooks/findings.js";
 import type { PlacedNote } from "../analysis/notebooks/place.js";
-import { plainText, type TextColumn, textTable } from "../formats/plain-text.js";
+import { plainJson, plainText, type TextColumn, textTable } from "../formats/plain-text.js";
 import { parseNumber } from "./arguments.js";
 import { EXIT, emit, warn } from "./output.js";
-import { addStageInput, counted, neededDriveline, openStage, type StageFlags } from "./stage-input.js";
+import { addStageInput, counted, neededDriveline, openStage, type StageFlags, stageTitle } from "./stage-input.js";
 
 type Flags = StageFlags & { format: "text" | "json"; from?: number; to?: number };
 
@@ -48,11 +48,8 @@ async function audit(input: string, flags: Flags): Promise<void> {
   const findings = auditNotebook(notebook, driveline, { ...options, race, from: flags.from, to: flags.to });
   if (options.road) warnOfMismatch(placeNotes(notebook, options.road, options));
   if (findings.some(isError)) process.exitCode = EXIT.findings;
-  const json = (): string => `${JSON.stringify({ schemaVersion: 1, findings }, null, 2)}\n`;
-  await emit(
-    flags.format === "json" ? json() : sheetOf(driveline.name ?? input, notebook.pacenotes.length, findings),
-    flags,
-  );
+  const json = (): string => `${plainJson({ schemaVersion: 1, findings }, 2)}\n`;
+  await emit(flags.format === "json" ? json() : sheetOf(stageTitle(stage), notebook.pacenotes.length, findings), flags);
 }
 
 export function addAudit(program: Command): void {

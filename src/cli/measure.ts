@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import type { MeasuredNote } from "../analysis/notebooks/measure.js";
-import { plainText, type TextColumn, textTable } from "../formats/plain-text.js";
+import { plainJson, plainText, type TextColumn, textTable } from "../formats/plain-text.js";
 import type { ArcMeasurement } from "../pacenote/measurements.js";
 import { emit, warn } from "./output.js";
-import { addStageInput, counted, neededDriveline, openStage, type StageFlags } from "./stage-input.js";
+import { addStageInput, counted, neededDriveline, openStage, type StageFlags, stageTitle } from "./stage-input.js";
 
 const COLUMNS: TextColumn[] = [
   { heading: "#", align: "right" },
@@ -44,8 +44,8 @@ async function measure(input: string, flags: StageFlags & { format: "text" | "js
   const { measureNotebook } = await import("../analysis/notebooks/measure.js");
   const notes = measureNotebook(stage.notebook, driveline, stage.options);
   for (const { note, problem } of notes) if (problem) warn(`note ${note} cannot be measured: ${problem}.`);
-  const json = (): string => `${JSON.stringify({ schemaVersion: 1, notes }, null, 2)}\n`;
-  await emit(flags.format === "json" ? json() : sheetOf(driveline.name ?? input, notes), flags);
+  const json = (): string => `${plainJson({ schemaVersion: 1, notes }, 2)}\n`;
+  await emit(flags.format === "json" ? json() : sheetOf(stageTitle(stage), notes), flags);
 }
 
 export function addMeasure(program: Command): void {

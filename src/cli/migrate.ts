@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { NOTEBOOK_FORMS, type NotebookForm } from "../notebook/types.js";
 import { emit, report, warn } from "./output.js";
-import { addStageInput, counted, openStage, type StageFlags, warnOfChanges } from "./stage-input.js";
+import { addStageInput, counted, openStage, type StageFlags, stageTitle, warnOfChanges } from "./stage-input.js";
 
 async function migrate(input: string, flags: StageFlags & { to: NotebookForm }): Promise<void> {
-  const { notebook: old, driveline, options } = await openStage(input, flags);
+  const stage = await openStage(input, flags);
+  const { notebook: old, driveline, options } = stage;
   const { writeNotebook } = await import("../formats/notebook.js");
   const { notebookGeneration } = await import("../notebook/check.js");
   const { migrateNotebook } = await import("../analysis/notebooks/migrate.js");
@@ -14,7 +15,8 @@ async function migrate(input: string, flags: StageFlags & { to: NotebookForm }):
   for (const { message } of warnings) warn(message);
   const todo = notebook.pacenotes.filter((note) => note.todo === true).length;
   const [before, after] = [old, notebook].map(({ pacenotes }) => counted(pacenotes.length, "note"));
-  report(`Migrated ${before} (${notebookGeneration(old)}) to ${after} (${flags.to}), ${todo} marked todo.`);
+  const forms = `${before} (${notebookGeneration(old)}) to ${after} (${flags.to})`;
+  report(`${stageTitle(stage)}: migrated ${forms}, ${todo} marked todo.`);
 }
 
 export function addMigrate(program: Command): void {

@@ -1,4 +1,5 @@
 // The input of measure, audit and migrate: a mission folder, or a notebook and a driveline.
+import { basename } from "node:path";
 import type { Command } from "commander";
 import type { Change } from "../analysis/notebooks/changes.js";
 import type { Road } from "../analysis/types.js";
@@ -57,6 +58,10 @@ export function neededDriveline({ driveline, notebookPath }: Stage): Driveline {
     `${inputName(notebookPath)}: the notes need their driveline; ${remedy}.`,
   );
 }
+
+/** A mission may hold several notebooks, so the title says which was read. */
+export const stageTitle = ({ driveline, notebookPath }: Stage): string =>
+  [driveline?.name, basename(inputName(notebookPath))].filter(Boolean).join(", ");
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

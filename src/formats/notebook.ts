@@ -10,6 +10,8 @@ export interface ReadNotebookOptions {
   name?: string;
 }
 
+const PACENOTES = /"pacenotes"\s*:/;
+
 /** Bytes that are not UTF-8 are refused, as writing them back would change the text. */
 function exactText(input: string | Uint8Array): string {
   checkInput(input);
@@ -22,7 +24,11 @@ function exactText(input: string | Uint8Array): string {
 
 /** Reads a notebook of any generation and keeps all that it holds. */
 export function readNotebook(input: string | Uint8Array, { name }: ReadNotebookOptions = {}): Notebook {
-  const read = (): Notebook => checkNotebook(parseJson(exactText(input)));
+  const read = (): Notebook => {
+    const text = exactText(input);
+    if (PACENOTES.test(text)) return checkNotebook(parseJson(text));
+    throw new CornerfitError("invalid-notebook", "This is not a notebook, as it has no list of pacenotes.");
+  };
   return name === undefined ? read() : within(name, read);
 }
 
@@ -37,6 +43,6 @@ export function isNotebook(input: string | Uint8Array): boolean {
   checkInput(input);
   const text = textOf(input);
   // A race and the JSON of `analyze` have pacenotes too.
-  if (!/^\s*\{/.test(text) || !/"pacenotes"\s*:/.test(text)) return false;
+  if (!/^\s*\{/.test(text) || !PACENOTES.test(text)) return false;
   return /"pacenoteWaypoints"\s*:/.test(text) || !/"(pathnodes|tracks|features)"\s*:/.test(text);
 }

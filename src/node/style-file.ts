@@ -1,16 +1,9 @@
 import { CornerfitError, within } from "../errors.js";
+import { parseJson } from "../formats/parse-json.js";
 import type { StyleName } from "../pacenote/built-in-styles.js";
 import { loadStyle, STYLE_NAMES } from "../pacenote/style.js";
 import type { Style } from "../pacenote/style-schema.js";
 import { readBytes } from "./files.js";
-
-function parsed(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch (cause) {
-    throw new CornerfitError("invalid-style", `Not valid JSON (${(cause as Error).message}).`, { cause });
-  }
-}
 
 /** A built-in style by name, or the style in a JSON file. */
 export async function readStyle(nameOrPath: string): Promise<Style> {
@@ -19,5 +12,5 @@ export async function readStyle(nameOrPath: string): Promise<Style> {
     const hint = `The built-in styles are ${STYLE_NAMES.join(", ")}.`;
     throw new CornerfitError("invalid-style", `${cause.message} ${hint}`, { cause });
   });
-  return within(nameOrPath, () => loadStyle(parsed(bytes)));
+  return within(nameOrPath, () => loadStyle(parseJson(new TextDecoder().decode(bytes))));
 }

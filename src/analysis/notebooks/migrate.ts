@@ -3,6 +3,7 @@ import { notebookGeneration } from "../../notebook/check.js";
 import { checkedForm, completed } from "../../notebook/complete.js";
 import { type Draft, draftOf, migratedNote } from "../../notebook/migrate-note.js";
 import { type NotebookOptions, readingOf } from "../../notebook/note-calls.js";
+import { languagesOf } from "../../notebook/note-text.js";
 import { cornerItemOf, isSlotted, itemsOf } from "../../notebook/slots.js";
 import type { Notebook, NotebookForm, NotebookNote } from "../../notebook/types.js";
 import type { Style } from "../../pacenote/style-schema.js";
@@ -36,6 +37,12 @@ const UNCHECKED: Warning = {
     "The game measures the direction, grade and length of each slots corner itself. " +
     "Without a driveline, its calls were not checked against the written ones.",
 };
+
+function unreadLanguages(notebook: Notebook, read: string): Warning[] {
+  const others = languagesOf(notebook).filter((language) => language !== read);
+  const message = `Only the text in ${read} was converted. That in ${others.join(", ")} is kept, and no longer spoken.`;
+  return others.length > 0 ? [{ code: "other-languages", message }] : [];
+}
 
 const hasSlotsCorner = ({ structured }: NotebookNote): boolean =>
   isSlotted(structured) && cornerItemOf(itemsOf(structured)) !== undefined;
@@ -72,9 +79,13 @@ export function migrateNotebook(notebook: Notebook, options: MigrateOptions = {}
   const sources = drafts.map(({ note }) => note);
   const after = line && pointsOfNotes(sources, line);
   const pacenotes = drafts.map((draft, i) => migratedNote(draft, context, after?.[i].points));
+  const warnings = drafts.some(({ calls }) => calls?.source === "text")
+    ? unreadLanguages(notebook, reading.language)
+    : [];
+  if (!line && [...sources, ...pacenotes].some(hasSlotsCorner)) warnings.push({ ...UNCHECKED });
   return {
     notebook: completed({ ...notebook, pacenotes }, form, reading.language),
     changes: changesOf(pacenotes, line, reading.style, form === "flat" ? sources : pacenotes),
-    warnings: !line && [...sources, ...pacenotes].some(hasSlotsCorner) ? [{ ...UNCHECKED }] : [],
+    warnings,
   };
 }

@@ -1,0 +1,41 @@
+// What parseNote, audit and migrate make of real authors' stages. Nothing here is timed.
+
+import { parseNote } from "cornerfit";
+import { auditNotebook, migrateNotebook } from "cornerfit/formats";
+import { loadStage } from "cornerfit/node";
+import { hasRealData, missionPath, NO_REAL_DATA, stageNames } from "../real-data.js";
+
+function countsOf(list) {
+  const counts = {};
+  for (const { kind } of list) counts[kind] = (counts[kind] ?? 0) + 1;
+  return counts;
+}
+
+function parseRow(stages) {
+  const texts = stages
+    .flatMap(({ notebook }) => notebook.pacenotes)
+    .map(({ notes }) => notes.english.note.freeform ?? notes.english.note);
+  const sided = texts.filter((text) => /\b(lef|right)/i.test(text.replace(/keep (left|right)/gi, "")));
+  const isGraded = ({ structured: s }) => s.cornerDirection !== 0 && (s.cornerSeverity > 0 || s.cornerSquare);
+  const graded = sided.filter((text) => parseNote(text).calls.some(isGraded));
+  return { notes: texts.length, "name a side": sided.length, "direction and grade found": graded.length };
+}
+
+function migrationRow(stages, to) {
+  const results = stages.map(({ notebook, driveline }) => migrateNotebook(notebook, { to, driveline }));
+  const notes = results.flatMap(({ notebook }) => notebook.pacenotes);
+  const corners = notes.filter(({ metadata }) => metadata.cornerfit.call.fields.cornerDirection !== 0);
+  return { to, notes: notes.length, corners: corners.length, ...countsOf(results.flatMap(({ changes }) => changes)) };
+}
+
+export default async function run() {
+  if (!hasRealData) return [{ title: "Authors' notebooks", skipped: NO_REAL_DATA }];
+  const stages = await Promise.all(stageNames.map((name) => loadStage(missionPath(name))));
+  const findings = stages.flatMap(({ notebook, driveline, race }) => auditNotebook(notebook, driveline, { race }));
+  const tooFast = findings.filter(({ gradesTooFast }) => gradesTooFast > 0).length;
+  return [
+    { title: "parseNote", rows: [parseRow(stages)] },
+    { title: "audit: findings", rows: [{ ...countsOf(findings), "of the grades, too fast": tooFast }] },
+    { title: "migrate: notes changed", rows: ["slots", "flat"].map((to) => migrationRow(stages, to)) },
+  ];
+}
