@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { composeText, loadStyle, Structured } from "../src/index.js";
+import { arcPoints } from "../bench/synthetic.js";
+import { composeText, loadStyle, measureCorner, Structured } from "../src/index.js";
 import { cornerfitError } from "./support/errors.js";
 
 const threeLeft = { cornerSeverity: 47, cornerDirection: -1 };
@@ -58,6 +59,17 @@ describe("composeText", () => {
 });
 
 describe("loadStyle", () => {
+  const withUpTo = (name, upTo) => {
+    const severities = loadStyle().severities.map((entry) => (entry.name === name ? { ...entry, upTo } : entry));
+    return { ...loadStyle(), severities };
+  };
+
+  it("ends a grade at its upTo, and else halfway to the next", () => {
+    const arc = arcPoints({ radius: 40, degrees: 60, count: 9 });
+    const gradeIn = (style) => measureCorner(arc, { style }).corner1.severity.name;
+    expect([loadStyle(), withUpTo("two", 79), withUpTo("two", 81)].map(gradeIn)).toEqual(["three", "three", "two"]);
+  });
+
   it("takes back a built-in style saved as JSON", () => {
     expect(loadStyle(JSON.parse(JSON.stringify(loadStyle("6-1"))))).toEqual(loadStyle("6-1"));
   });
@@ -67,6 +79,8 @@ describe("loadStyle", () => {
     [{ ...loadStyle(), units: "feet" }, /units/],
     [{ ...loadStyle(), words: { ...loadStyle().words, left: " " } }, /words\.left/],
     [{ ...loadStyle(), severities: loadStyle().severities.toReversed() }, /severities\.1/],
+    [withUpTo("two", 95), /severities\.4\.upTo/],
+    [withUpTo("flat", 900), /severities\.9\.upTo/],
   ])("names the fault in bad style %#", (style, message) => {
     expect(() => loadStyle(style)).toThrow(cornerfitError("invalid-style", message));
   });

@@ -1,7 +1,7 @@
-// What parseNote, audit and migrate make of real authors' stages. Nothing here is timed.
+// What parseNote, audit, migrate and calibrate make of real authors' stages. Nothing here is timed.
 
 import { parseNote } from "cornerfit";
-import { auditNotebook, migrateNotebook } from "cornerfit/formats";
+import { auditNotebook, calibrateStyle, migrateNotebook } from "cornerfit/formats";
 import { loadStage } from "cornerfit/node";
 import { hasRealData, missionPath, NO_REAL_DATA, stageNames } from "../real-data.js";
 
@@ -28,6 +28,18 @@ function migrationRow(stages, to) {
   return { to, notes: notes.length, corners: corners.length, ...countsOf(results.flatMap(({ changes }) => changes)) };
 }
 
+/** The stages that are calibrated together, by how their names begin. Each group has one author. */
+const GROUPS = [["castelletto"], ["pikes-peak"], ["sorland"], ["pikes-peak", "sorland"], ["ms1", "ms3"]];
+
+function calibrationRow(stages, group) {
+  const own = stages.filter((_, i) => group.some((name) => stageNames[i].startsWith(name)));
+  const { heldOut, improved, slowerOnly } = calibrateStyle(own);
+  const { by, calls, slowCalls, base, learnt } = heldOut;
+  const change = (figure) => `${base[figure]} > ${learnt[figure]}`;
+  const figures = { same: change("sameGrade"), withinOne: change("withinOne"), slowCalls, tooFast: change("tooFast") };
+  return { stages: group.join(", "), by, calls, ...figures, improved, slowerOnly };
+}
+
 export default async function run() {
   if (!hasRealData) return [{ title: "Authors' notebooks", skipped: NO_REAL_DATA }];
   const stages = await Promise.all(stageNames.map((name) => loadStage(missionPath(name))));
@@ -37,5 +49,6 @@ export default async function run() {
     { title: "parseNote", rows: [parseRow(stages)] },
     { title: "audit: findings", rows: [{ ...countsOf(findings), "of the grades, too fast": tooFast }] },
     { title: "migrate: notes changed", rows: ["slots", "flat"].map((to) => migrationRow(stages, to)) },
+    { title: "calibrate: held-out calls, 1-6 > learnt", rows: GROUPS.map((group) => calibrationRow(stages, group)) },
   ];
 }

@@ -16,7 +16,7 @@ import { addOutputFlags, type OutputFlags, warn } from "./output.js";
 
 export interface StageFlags extends InputFlags, OutputFlags {
   driveline?: string;
-  style: string;
+  style?: string;
   language?: string;
   reverse?: boolean;
   lap?: number;
@@ -24,7 +24,7 @@ export interface StageFlags extends InputFlags, OutputFlags {
 
 export interface OpenStage extends Stage {
   /** What the library's notebook functions take. */
-  options: { style: Style; language?: string; road?: Road };
+  options: { style?: Style; language?: string; road?: Road };
 }
 
 export function addStageInput(command: Command): Command {
@@ -39,7 +39,7 @@ export function addStageInput(command: Command): Command {
 
 export async function openStage(input: string, flags: StageFlags): Promise<OpenStage> {
   if (flags.output !== undefined && flags.output !== STANDARD_STREAM) refuseExisting(flags.output, flags.force);
-  const style = await readStyle(flags.style);
+  const style = flags.style === undefined ? undefined : await readStyle(flags.style);
   const { loadStage } = await import("../node/stage.js");
   const { profileRoad } = await import("../analysis/road.js");
   const stage = await loadStage(input, { ...readOptions(flags), driveline: flags.driveline });

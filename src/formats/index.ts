@@ -1,3 +1,4 @@
+export { type CalibrateOptions, type Calibration, calibrateStyle } from "../analysis/calibrate.js";
 export { type AuditOptions, auditNotebook } from "../analysis/notebooks/audit.js";
 export type { Change } from "../analysis/notebooks/changes.js";
 export type { Finding, FindingKind } from "../analysis/notebooks/findings.js";

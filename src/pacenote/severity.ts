@@ -7,7 +7,7 @@ export const HAIRPIN_DEGREES = 162;
 export interface Scale {
   entries: readonly Severity[];
   values: readonly number[];
-  /** Entry i reaches up to `borders[i]`, halfway to the next diameter. */
+  /** Entry i reaches up to `borders[i]`. */
   borders: readonly number[];
   hairpins: readonly boolean[];
 }
@@ -21,7 +21,7 @@ export function scaleOf(style: Style): Scale {
     scale = {
       entries,
       values: entries.map(({ value }) => value),
-      borders: entries.map(({ diameter }, i) => (diameter + (entries[i + 1]?.diameter ?? Infinity)) / 2),
+      borders: entries.map(({ diameter, upTo }, i) => upTo ?? (diameter + (entries[i + 1]?.diameter ?? Infinity)) / 2),
       hairpins: entries.map(({ hairpin }) => hairpin === true),
     };
     scales.set(style, scale);
@@ -29,7 +29,7 @@ export function scaleOf(style: Style): Scale {
   return scale;
 }
 
-/** The index of the entry nearest in diameter, the tighter on a tie; a hairpin only where `mayBeHairpin`. */
+/** The index of the entry that holds a diameter, the tighter on a border; a hairpin only where `mayBeHairpin`. */
 export function gradeIndex(scale: Scale, diameter: number, mayBeHairpin: boolean): number {
   const { borders, hairpins, entries } = scale;
   let index = 0;

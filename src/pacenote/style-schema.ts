@@ -7,6 +7,7 @@ const severitySchema = z.strictObject({
   name: word,
   value: z.number().check(z.positive(), z.maximum(100)),
   diameter: z.number().check(z.positive()),
+  upTo: z.optional(z.number().check(z.positive())),
   hairpin: z.optional(z.boolean()),
   aliases: z.optional(z.array(word)),
   length: z.optional(z.strictObject({ shortBelow: metres, longFrom: metres, extraLongFrom: metres })),
@@ -61,7 +62,10 @@ export const styleSchema = z.strictObject({
   }),
 });
 
-/** One grade of a style: its word, its `cornerSeverity` value and the diameter in metres that it stands for. */
+/**
+ * One grade of a style: its word, its `cornerSeverity` value and the diameter in metres that it stands for. It reaches
+ * `upTo` a diameter, by default halfway to the next grade's.
+ */
 export type Severity = z.infer<typeof severitySchema>;
 export type Words = z.infer<typeof wordsSchema>;
 /** A pacenote system as plain JSON. Severities run from the tightest to the fastest. */

@@ -18,10 +18,13 @@ function frozen<T extends object>(value: T): T {
 
 /** What is wrong with the order of a style's numbers, which its schema cannot express. */
 function disorder({ severities, links }: Style): string | undefined {
-  for (const [index, { value, diameter, length }] of severities.entries()) {
+  for (const [index, { value, diameter, upTo, length }] of severities.entries()) {
     const tighter = severities[index - 1];
     if (tighter && (value >= tighter.value || diameter <= tighter.diameter)) {
       return `severities.${index}: must have a lower value and a larger diameter than the entry before it`;
+    }
+    if (upTo !== undefined && !(upTo >= diameter && upTo < severities[index + 1]?.diameter)) {
+      return `severities.${index}.upTo: must lie between this entry's diameter and the next one's`;
     }
     if (length && (length.shortBelow > length.longFrom || length.longFrom > length.extraLongFrom)) {
       return `severities.${index}.length: shortBelow, longFrom and extraLongFrom must not fall`;

@@ -5,14 +5,13 @@ import { callSpan, type Turn, turnsBetween } from "../call.js";
 import type { Road } from "../types.js";
 import { type Span, turnsFor } from "./align.js";
 import { type Finding, finding } from "./findings.js";
-import { cornerName, gradeRank, severityRank } from "./grades.js";
+import { cornerName, GRADES_OFF, gradeRank, severityRank } from "./grades.js";
 import type { PlacedCall, PlacedNote } from "./place.js";
 
 /** A span that turns less than this is nearly straight, and no evidence of a direction. */
 const EVIDENT_DEGREES = 12;
 /** A call stands if the road turns its way by this share of what it turns the other way. */
 const SUPPORTING_SHARE = 0.25;
-const GRADES_OFF = 2;
 
 const side = (direction: number): string => (direction < 0 ? "left" : "right");
 
