@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { AnalyzeOptions } from "../analysis/options.js";
 import type { Track } from "../analysis/types.js";
@@ -11,6 +12,7 @@ import { addOutputFlags, emit, type OutputFlags, warn } from "./output.js";
 
 /** `tracks[i]` holds the notes of `lines[i]`. */
 interface Analysed {
+  options: AnalyzeOptions;
   lines: Driveline[];
   tracks: Track[];
 }
@@ -19,11 +21,11 @@ type Format = "text" | "json" | "csv" | "geojson" | "notebook";
 type Flags = AnalysisFlags & InputFlags & NotebookFlags & OutputFlags & { format?: Format };
 
 const WRITERS: Record<Format, (result: Analysed, flags: Flags, input: string) => Promise<string>> = {
-  text: async ({ tracks }) => (await import("../formats/sheet.js")).writeSheet(tracks),
+  text: async ({ tracks, options }) => (await import("../formats/sheet.js")).writeSheet(tracks, options),
   json: async ({ tracks }) => (await import("../formats/json.js")).writeJson(tracks),
   csv: async ({ tracks }) => (await import("../formats/write-csv.js")).writeCsv(tracks),
-  geojson: async ({ tracks, lines }, { reverse, lap }) =>
-    (await import("../formats/write-geojson.js")).writeGeoJson(tracks, lines, { reverse, lap }),
+  geojson: async ({ tracks, lines, options }) =>
+    (await import("../formats/write-geojson.js")).writeGeoJson(tracks, lines, options),
   notebook: ({ tracks, lines }, flags, input) => notebookOutput(input, lines, tracks, flags),
 };
 
@@ -41,7 +43,7 @@ function formatOf({ format, output = "" }: Flags): Format {
 /** A track that cannot be analysed is left out with a warning, unless that leaves none. */
 async function analyzeEach(lines: readonly Driveline[], options: AnalyzeOptions, place: string): Promise<Analysed> {
   const { analyzeDriveline } = await import("../analysis/analyze.js");
-  const result: Analysed = { lines: [], tracks: [] };
+  const result: Analysed = { options, lines: [], tracks: [] };
   const failures: { name: string; error: CornerfitError }[] = [];
   for (const line of lines) {
     try {
@@ -66,9 +68,15 @@ async function analyzeEach(lines: readonly Driveline[], options: AnalyzeOptions,
 
 async function analyze(input: string, flags: Flags): Promise<void> {
   const format = formatOf(flags);
-  if (flags.form && format !== "notebook")
+  if (flags.form && format !== "notebook") {
     throw new CornerfitError("invalid-option", "--form needs --format notebook.");
-  if (flags.output !== undefined && flags.output !== STANDARD_STREAM) refuseExisting(flags.output, flags.force);
+  }
+  if (flags.output !== undefined && flags.output !== STANDARD_STREAM) {
+    if (resolve(flags.output) === resolve(input)) {
+      throw new CornerfitError("invalid-option", `${input}: the notes would replace their own recording.`);
+    }
+    refuseExisting(flags.output, flags.force);
+  }
   const options = await analysisOptions(flags);
   const { loadTracks } = await import("../node/tracks.js");
   const result = await analyzeEach(await loadTracks(input, readOptions(flags)), options, inputName(input));

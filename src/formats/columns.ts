@@ -61,8 +61,8 @@ const isUnit = (word: string): boolean => PLACES.has(word) || DURATIONS.has(word
 
 const bareUnit = (cell = ""): string => cell.replace(/[()[\]\s]/g, "").toLowerCase();
 
-/** Whether a cell below the header gives a unit, known or in brackets. */
-export const isUnitCell = (cell: string): boolean => isUnit(bareUnit(cell)) || /^\s*[([].*[)\]]\s*$/.test(cell);
+/** Whether a cell below the header gives a unit: a known one, one in brackets, or a dash for none. */
+export const isUnitCell = (cell: string): boolean => isUnit(bareUnit(cell)) || /^(?:[([].*[)\]]|-+)$/.test(cell.trim());
 
 const EVIDENT_IDS = "trackid trackname trackfid trackno tracknumber stageid stagename tripid routeid trajectoryid";
 

@@ -1,6 +1,6 @@
 import { CornerfitError, shown, within } from "../errors.js";
 import { pointList } from "./json-points.js";
-import { isObject, type JsonObject } from "./parse-json.js";
+import { isObject, type JsonObject, listAt } from "./parse-json.js";
 import type { Coordinates, ReadOptions } from "./read-options.js";
 import { type Purpose, Recording } from "./recording.js";
 import { TrackList } from "./segments.js";
@@ -10,12 +10,6 @@ interface Shapes {
   lines: TrackList;
   rings: TrackList;
   points: unknown[];
-}
-
-function listAt(parent: JsonObject, key: string): unknown[] {
-  const list = parent[key];
-  if (Array.isArray(list)) return list;
-  throw new CornerfitError("invalid-file", `"${key}" must be a list, got ${shown(list)}.`);
 }
 
 function nameOf(properties: JsonObject): string | undefined {

@@ -2,7 +2,7 @@ import { sampleSpline } from "../driveline/spline.js";
 import { CornerfitError } from "../errors.js";
 import { readGeoJson } from "./geojson.js";
 import { addPoint, pointList } from "./json-points.js";
-import { isObject, type JsonObject, parseJson } from "./parse-json.js";
+import { isObject, type JsonObject, listAt, parseJson } from "./parse-json.js";
 import type { ReadOptions } from "./read-options.js";
 import { MISSING, type Purpose, Recording } from "./recording.js";
 
@@ -22,15 +22,20 @@ function readSpline({ nodes, isLoop }: JsonObject): Recording {
   return curve;
 }
 
+const COLUMN_KEYS = ["x", "y", "lat", "lon", "z", "time", "accuracy", "weights"];
+
 /** `{x: [...], y: [...]}`, as the library takes a line. */
-function readColumns(columns: JsonObject, { coordinates }: ReadOptions): Recording {
-  const lists = Object.entries(columns).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
-  const count = lists.reduce((longest, [, list]) => Math.max(longest, list.length), 0);
-  const named = lists.map(([key, list]) => [key === "weights" ? "weight" : key, list] as const).slice(0, 16);
-  const points = Array.from({ length: count }, (_, i) =>
-    Object.fromEntries(named.map(([key, list]) => [key, list[i]])),
-  );
-  return pointList(new Recording(coordinates), points);
+function readColumns(data: JsonObject, { coordinates }: ReadOptions): Recording {
+  const keys = COLUMN_KEYS.filter((key) => data[key] != null);
+  const lists = keys.map((key) => listAt(data, key));
+  const odd = lists.findIndex(({ length }) => length !== lists[0].length);
+  if (odd >= 0) {
+    const rule = `"${keys[odd]}" must have ${lists[0].length} values as "${keys[0]}" has`;
+    throw new CornerfitError("invalid-file", `${rule}, got ${lists[odd].length}.`);
+  }
+  const pointAt = (_: unknown, i: number): JsonObject =>
+    Object.fromEntries(keys.map((key, k) => [key === "weights" ? "weight" : key, lists[k][i]]));
+  return pointList(new Recording(coordinates), lists[0].map(pointAt));
 }
 
 /** One JSON value: GeoJSON, BeamNG's final driveline or spline, or a list of points. */

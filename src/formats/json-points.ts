@@ -13,7 +13,7 @@ function finite(name: string, value: unknown): number {
 
 const optional = (name: string, value: unknown): number => (value == null ? MISSING : finite(name, value));
 
-export function jsonTime(value: unknown): number {
+function jsonTime(value: unknown): number {
   const seconds = typeof value === "string" ? parseTime(value) : MISSING;
   return Number.isNaN(seconds) ? epochSeconds(optional("the time", value)) : seconds;
 }
@@ -39,9 +39,12 @@ function addObject(recording: Recording, point: JsonObject): void {
 /** Adds `[x, y, z?]`, `{x, y, z?}`, `{lat, lon}` or the recce's `{pos, ts}`. */
 export function addPoint(recording: Recording, point: unknown, time = MISSING): void {
   if (isObject(point)) addObject(recording, point);
-  else if (Array.isArray(point))
-    recording.add(finite("x", point[0]), finite("y", point[1]), optional("z", point[2]), time);
-  else throw new CornerfitError("invalid-file", `a point must be [x, y] or {x, y}, got ${shown(point)}.`);
+  else if (Array.isArray(point)) {
+    const inDegrees = recording.coordinates === "degrees";
+    const x = finite(inDegrees ? "the longitude" : "x", point[0]);
+    const y = finite(inDegrees ? "the latitude" : "y", point[1]);
+    recording.add(x, y, optional("the height", point[2]), time);
+  } else throw new CornerfitError("invalid-file", `a point must be [x, y] or {x, y}, got ${shown(point)}.`);
 }
 
 /** Fills an empty recording from a JSON list of points. `noun` is what a message calls one of them. */

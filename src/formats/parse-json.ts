@@ -9,6 +9,12 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function listAt(parent: JsonObject, key: string): unknown[] {
+  const list = parent[key];
+  if (Array.isArray(list)) return list;
+  throw new CornerfitError("invalid-file", `"${key}" must be a list, got ${shown(list)}.`);
+}
+
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
   mark.charCodeAt(0),
 );

@@ -11,8 +11,6 @@ import { readTable } from "./table.js";
 import { unpack } from "./unpack.js";
 import { readXml } from "./xml.js";
 
-export type { ReadOptions };
-
 const READERS: Record<Syntax, Reader> = {
   xml: readXml,
   json: readJsonDocument,

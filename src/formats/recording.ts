@@ -40,7 +40,9 @@ export class Recording {
     checkPointCount(this.x.length + 1);
     const fault = this.coordinates === "degrees" && degreesFault(y, x);
     if (fault) {
-      const remedy = degreesFault(x, y) ? "For metres, add --coordinates metres." : "Are the two swapped?";
+      const remedy = degreesFault(x, y)
+        ? "If a table or JSON is in metres, add --coordinates metres."
+        : "Are the two swapped?";
       throw new CornerfitError("invalid-file", `${fault}. ${remedy}`);
     }
     this.x.push(x);

@@ -1,37 +1,49 @@
+import type { CallOptions } from "../analysis/options.js";
 import type { Pacenote, Track } from "../analysis/types.js";
+import { loadStyle } from "../pacenote/style.js";
 import { plainText, type TextColumn, textTable } from "./plain-text.js";
 
-const COLUMNS: TextColumn[] = [
+/** The unit of the columns and that of a track's length, each with its size in metres. */
+const UNITS = {
+  metres: { short: "m", shortSize: 1, long: "km", longSize: 1000 },
+  yards: { short: "yd", shortSize: 0.9144, long: "miles", longSize: 1609.344 },
+};
+type Units = (typeof UNITS)["metres"];
+
+const columnsIn = ({ short }: Units): TextColumn[] => [
   { heading: "#", align: "right" },
-  { heading: "At (m)", align: "right" },
+  { heading: `Distance (${short})`, align: "right" },
   { heading: "Call", align: "left" },
-  { heading: "Radius (m)", align: "right" },
+  { heading: `Radius (${short})`, align: "right" },
   { heading: "Angle", align: "right" },
-  { heading: "Length (m)", align: "right" },
+  { heading: `Length (${short})`, align: "right" },
   { heading: "Fit", align: "left" },
 ];
 
-function rowOf({ start, end, text, measurements, grading }: Pacenote, index: number): string[] {
+function rowOf({ start, end, text, measurements, grading }: Pacenote, index: number, { shortSize }: Units): string[] {
+  const whole = (metres: number): string => (metres / shortSize).toFixed(0);
   const arcs = [measurements?.corner1, measurements?.corner2].flatMap((arc) => arc ?? []);
   const worst = arcs.toSorted((a, b) => b.fitQuality - a.fitQuality).at(0);
   return [
     String(index + 1),
-    start.distance.toFixed(0),
+    whole(start.distance),
     text,
-    arcs.map(({ radius }) => (Number.isFinite(radius) ? radius.toFixed(0) : "straight")).join(" > "),
+    arcs.map(({ radius }) => (Number.isFinite(radius) ? whole(radius) : "straight")).join(" → "),
     grading ? `${grading.angleDegrees.toFixed(0)}°` : "",
-    (end.distance - start.distance).toFixed(0),
+    whole(end.distance - start.distance),
     worst ? `${worst.fitQuality.toFixed(3)} ${worst.fitRating}` : "",
   ];
 }
 
-function sheetOf({ name, length, pacenotes }: Track): string {
+function sheetOf({ name, length, pacenotes }: Track, units: Units): string {
   const count = pacenotes.length === 1 ? "1 note" : `${pacenotes.length} notes`;
-  const title = `${plainText(name)}: ${(length / 1000).toFixed(2)} km, ${count}\n`;
-  return pacenotes.length > 0 ? `${title}\n${textTable(COLUMNS, pacenotes.map(rowOf))}` : title;
+  const title = `${plainText(name)}: ${(length / units.longSize).toFixed(2)} ${units.long}, ${count}\n`;
+  const rows = pacenotes.map((note, index) => rowOf(note, index, units));
+  return rows.length > 0 ? `${title}\n${textTable(columnsIn(units), rows)}` : title;
 }
 
-/** The notes of each track as an aligned sheet for reading. */
-export function writeSheet(tracks: readonly Track[]): string {
-  return tracks.map(sheetOf).join("\n");
+/** Each track's notes as an aligned sheet. Give the options of the analysis, so that its units match the calls'. */
+export function writeSheet(tracks: readonly Track[], { style, units }: CallOptions = {}): string {
+  const chosen = UNITS[units ?? loadStyle(style).units];
+  return tracks.map((track) => sheetOf(track, chosen)).join("\n");
 }

@@ -77,7 +77,7 @@ function fitsRows(lines: readonly string[], { delimiter, headings, dataLine }: H
 
 /** For a table whose headings mean nothing to us: its first rows of numbers, and the line above if that is as wide. */
 export function unnamedHeading(lines: readonly string[]): Heading | undefined {
-  const filled = lines.flatMap((line, index) => (isBlank(line) || isComment(line) ? [] : [index]));
+  const filled = lines.flatMap((line, index) => (/^[\s,;|"]*$/.test(line) || isComment(line) ? [] : [index]));
   for (const [at, dataLine] of filled.slice(0, MOST_TITLE_LINES).entries()) {
     const readings = DELIMITERS.map((delimiter) => {
       const cells = split(lines[dataLine], delimiter);
@@ -90,8 +90,11 @@ export function unnamedHeading(lines: readonly string[]): Heading | undefined {
     const next = at + 1 < filled.length ? split(lines[filled[at + 1]], delimiter) : cells;
     if (share < 1 && (next.length !== cells.length || !next.some(holdsNumber))) continue;
     const above = at > 0 ? split(lines[filled[at - 1]], delimiter) : [];
-    if (above.length !== cells.length) return { delimiter, headings: cells.map(() => ""), dataLine };
-    if (above.some(holdsNumber)) return { delimiter, headings: cells.map(() => ""), dataLine: filled[at - 1] };
+    const headless = { delimiter, headings: cells.map(() => ""), dataLine };
+    if (above.length !== cells.length) return headless;
+    // A first row with a bad cell is still a row, and a spreadsheet pads a title with empty cells.
+    if (above.some(holdsNumber)) return { ...headless, dataLine: filled[at - 1] };
+    if (above.slice(1).every(isBlank)) return headless;
     return { delimiter, headings: above, headerLine: filled[at - 1], dataLine };
   }
   return undefined;

@@ -30,6 +30,7 @@ export class RowReader {
   readonly #leastCells: number;
   #time = MISSING;
   #id = "";
+  #idCell = "";
 
   constructor(layout: TableLayout) {
     this.#layout = layout;
@@ -38,7 +39,7 @@ export class RowReader {
     this.#leastCells = delimiter === " " ? headings.length : Math.max(columns.x.index, columns.y.index) + 1;
   }
 
-  /** Undefined for a blank row, a comment or a row of totals. An error does not name the line. */
+  /** Undefined for a blank row, a comment, a row of totals or a header between tracks. An error does not name the line. */
   read(parsed: readonly string[]): TableRow | undefined {
     const { columns, delimiter } = this.#layout;
     const cells = delimiter === " " ? parsed.filter(Boolean) : parsed;
@@ -47,7 +48,7 @@ export class RowReader {
     if (!opensWithNumber && this.#isAside(cells)) return undefined;
     this.#checkWidth(cells);
     const placed = cells[columns.x.index].trim() !== "" || cells[columns.y.index].trim() !== "";
-    if (columns.id) this.#id = cells[columns.id.index]?.trim() || this.#id;
+    if (columns.id) this.#followId(cells[columns.id.index] ?? "");
     return {
       x: placed ? this.#coordinate(cells, columns.x) : MISSING,
       y: placed ? this.#coordinate(cells, columns.y) : MISSING,
@@ -59,9 +60,19 @@ export class RowReader {
     };
   }
 
+  #followId(cell: string): void {
+    if (cell !== this.#idCell) this.#id = cell.replaceAll("\u00a0", " ").trim() || this.#id;
+    this.#idCell = cell;
+  }
+
   #isAside(cells: readonly string[]): boolean {
     const { columns, headings } = this.#layout;
     if (cells.every(isBlank) || isCommentRow(cells, headings)) return true;
+    if ([columns.x, columns.y].every(({ index, heading }) => cells[index]?.trim() === heading)) {
+      if (columns.id?.evident) return true;
+      const remedy = "if another track starts here, give it its own file or add a track_id column";
+      throw new CornerfitError("ambiguous-input", `the header comes a second time; ${remedy}.`);
+    }
     return TOTALS.test(cells[0].trim()) && !(columns.id?.evident && columns.id.index === 0);
   }
 

@@ -33,7 +33,8 @@ function eachRow(text: string, layout: TableLayout, visit: (row: TableRow) => vo
       throw placed(`line ${lineAt(text, layout.start + rowEnd + comments)}`, error);
     }
   };
-  const config = { delimiter: layout.delimiter, newline: "\n", comments: "# ", step } as const;
+  // The mode that Papa Parse calls fast is the slower one in V8.
+  const config = { delimiter: layout.delimiter, newline: "\n", comments: "# ", fastMode: false, step } as const;
   Papa.parse<string[]>(body, { ...config, chunkSize: PIECE_CHARACTERS } as Papa.ParseConfig<string[]>);
 }
 

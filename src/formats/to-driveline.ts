@@ -36,6 +36,25 @@ function looksLikeDegrees({ x, y }: RawLine): boolean {
   return shortMoves > moves / 2 && beyond < x.length / 2;
 }
 
+/** The range of a column, judged from a few of its values. */
+function spread(values: Values): number {
+  let [least, most] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i += 1 + (values.length >> 6)) {
+    if (values[i] < least) least = values[i];
+    if (values[i] > most) most = values[i];
+  }
+  return most - least;
+}
+
+/** Many sims have y up. Read as a plan, their line is the road's side view, whose bends are crests and dips. */
+function axisWarnings({ x, y, z }: RawLine): Warning[] {
+  if (!z || !(spread(z) > Math.max(2 * spread(y), spread(x) / 4))) return [];
+  const message =
+    "z ranges too widely for a height. If y is the height, add --y-column z --z-column y, and check a corner's " +
+    "direction, as some sims' axes are mirrored.";
+  return [{ code: "height-axis", message }];
+}
+
 export function missingPositions(count: number): Warning {
   return { code: "missing-positions", message: `Skipped ${count} ${count === 1 ? "row" : "rows"} without a position.` };
 }
@@ -76,5 +95,7 @@ export function toDriveline(raw: RawLine): Driveline {
     const values = line[column];
     if (values && hasValue(values)) driveline[column] = typed(values);
   }
-  return coordinates === "degrees" ? fromGeographic({ ...driveline, lat: driveline.y, lon: driveline.x }) : driveline;
+  if (coordinates === "degrees") return fromGeographic({ ...driveline, lat: driveline.y, lon: driveline.x });
+  driveline.warnings = [...warnings, ...axisWarnings(line)];
+  return driveline;
 }

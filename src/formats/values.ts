@@ -13,7 +13,32 @@ export function isMissing(cell: string): boolean {
   return NO_VALUE.test(cell.trim());
 }
 
+const [MINUS, ZERO, POINT, COMMA] = Array.from("-0.,", (mark) => mark.charCodeAt(0));
+const MOST_EXACT_DIGITS = 15;
+
+/** Nearly every cell is a few bare digits. Both sides of the division are exact, so it rounds as `Number` does. */
+function shortDecimal(cell: string, markCode: number): number {
+  const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
+  if (cell.length - start > MOST_EXACT_DIGITS || cell.length === start) return Number.NaN;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = start; at < cell.length; at++) {
+    const code = cell.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = 10 * digits + (code - ZERO);
+      divisor *= 10;
+    } else if (code === markCode && divisor === 0 && at > start) divisor = 1;
+    else return Number.NaN;
+  }
+  return (start === 1 ? -digits : digits) / (divisor || 1);
+}
+
 export function parseDecimal(cell: string, mark: DecimalMark = "point"): number {
+  const short = shortDecimal(cell, mark === "point" ? POINT : COMMA);
+  return Number.isNaN(short) ? spelledDecimal(cell, mark) : short;
+}
+
+function spelledDecimal(cell: string, mark: DecimalMark): number {
   if (mark === "point" && PLAIN.test(cell)) return Number(cell);
   const text = cell.normalize("NFKC").trim().replace("−", "-");
   const digits = GROUPED[mark].test(text) ? text.replace(mark === "point" ? /[, '’]/g : /[. '’]/g, "") : text;
