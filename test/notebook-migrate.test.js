@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { notebookOfTrack } from "../src/analysis/notebooks/from-track.js";
 import { profileRoad } from "../src/analysis/road.js";
 import {
   migrateNotebook,
@@ -227,6 +228,19 @@ describe.each(["slots", "flat"])("a new %s notebook", (form) => {
       { todo: true },
     ]);
     expect(writeNotebook(migrateNotebook(notebook, { to: form }).notebook)).toBe(writeNotebook(notebook));
+  });
+});
+
+describe("a slots notebook for an analysed track", () => {
+  it("draws in the waypoints of a corner that the game would call too fast, and no others", () => {
+    const { line } = stageOf([straight(100), left(15, 60), left(90, 70), straight(150), right(45, 60), straight(100)]);
+    const track = analyzeDriveline(line);
+    const plain = notebookFromNotes(track.pacenotes, { driveline: line });
+    expect(migrateNotebook(plain, { driveline: line }).changes).toMatchObject([{ kind: "too-fast", note: 1 }]);
+    const { notebook, changes } = notebookOfTrack(track, line, {});
+    expect(changes).toEqual([]);
+    const [before, after] = [plain, notebook].map(({ pacenotes }) => pacenotes.map((note) => note.pacenoteWaypoints));
+    expect([after[0][0], after[1]]).toEqual([before[0][0], before[1]]);
   });
 });
 

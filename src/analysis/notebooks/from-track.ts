@@ -1,5 +1,5 @@
 import type { Driveline, Warning } from "../../driveline/driveline.js";
-import type { NotebookForm } from "../../notebook/types.js";
+import type { Notebook, NotebookForm } from "../../notebook/types.js";
 import { loadStyle } from "../../pacenote/style.js";
 import type { AnalyzeOptions } from "../options.js";
 import { profileRoad } from "../road.js";
@@ -7,7 +7,8 @@ import type { Pacenote, Road, Track } from "../types.js";
 import { changesOf } from "./changes.js";
 import { notebookFromNotes } from "./from-notes.js";
 import type { Migration } from "./migrate.js";
-import { ownLine } from "./own-points.js";
+import { narrowed } from "./narrow.js";
+import { ownLine, pointsOfNotes } from "./own-points.js";
 import { type Race, raceDistances, withFinish } from "./race.js";
 
 export interface TrackNotebookOptions extends AnalyzeOptions {
@@ -37,6 +38,13 @@ export function notebookOfTrack(track: Track, driveline: Driveline, options: Tra
   const road = profileRoad(driveline, options);
   const [notes, warnings] = forRace(track.pacenotes, road, options);
   const style = loadStyle(options.style);
-  const notebook = notebookFromNotes(notes, { form: options.form, name: track.name, style, driveline, road });
-  return { notebook, changes: changesOf(notebook.pacenotes, ownLine(driveline, road), style), warnings };
+  const line = ownLine(driveline, road);
+  const written = (all: readonly Pacenote[]): Notebook =>
+    notebookFromNotes(all, { form: options.form, name: track.name, style, driveline, road });
+  let notebook = written(notes);
+  if (options.form !== "flat") {
+    const measured = pointsOfNotes(notebook.pacenotes, line);
+    notebook = written(notes.map((note, i) => narrowed(note, measured[i].points)));
+  }
+  return { notebook, changes: changesOf(notebook.pacenotes, line, style), warnings };
 }
