@@ -1,13 +1,13 @@
 import { placed } from "../errors.js";
 import { addPoint } from "./json-points.js";
-import { checkLineCount } from "./lines.js";
+import { checkPointsIn } from "./limits.js";
 import { parseJson } from "./parse-json.js";
 import type { ReadOptions } from "./read-options.js";
 import { Recording } from "./recording.js";
 
 /** A point on each line, as in BeamNG's recce recordings. Blank lines and `//` lines are skipped. */
 export function readJsonLines(text: string, options: ReadOptions): Recording[] {
-  checkLineCount(text);
+  checkPointsIn(text, /.+/g);
   const isRecce = text.slice(0, 4096).includes('"pos"');
   const recording = new Recording(options.coordinates ?? (isRecce ? "metres" : undefined));
   for (let start = 0, number = 1; start < text.length; number++) {

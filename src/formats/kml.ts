@@ -1,5 +1,6 @@
 import { checkPointCount } from "../driveline/limits.js";
 import { CornerfitError, shown } from "../errors.js";
+import { checkPointsIn } from "./limits.js";
 import { lineAt } from "./lines.js";
 import { MISSING, type Purpose, Recording } from "./recording.js";
 import { TrackList } from "./segments.js";
@@ -15,7 +16,9 @@ function addTuple(recording: Recording, values: readonly string[], time = MISSIN
 }
 
 function addTuples(recording: Recording, content: string): void {
-  for (const tuple of content.matchAll(/[^\s,]+(?:[ \t]*,[ \t]*[^\s,]+){0,3}/g)) {
+  const tuples = /[^\s,]+(?:[ \t]*,[ \t]*[^\s,]+){0,3}/g;
+  checkPointsIn(content, tuples);
+  for (const tuple of content.matchAll(tuples)) {
     try {
       addTuple(recording, tuple[0].split(","));
     } catch (error) {

@@ -37,13 +37,21 @@ export function checkRowLength(characters: number): void {
 export function checkFilePoints(count: number): void {
   if (count <= MOST_POINTS) return;
   refuse(
-    `A file may hold ${MOST_POINTS.toLocaleString("en")} points at most; cornerfit batch reads longer tables of many tracks.`,
+    `A file may hold ${MOST_POINTS.toLocaleString("en")} points at most; split it, or give a long table to cornerfit batch.`,
   );
+}
+
+/** Refuses too many points before any is parsed. The global pattern `point` matches each once. */
+export function checkPointsIn(text: string, point: RegExp): void {
+  // The shortest point is like "1,2 ".
+  if (text.length < 4 * MOST_POINTS) return;
+  point.lastIndex = 0;
+  for (let count = 1; point.test(text); count++) checkFilePoints(count);
 }
 
 export function checkTrackCount(count: number): void {
   if (count <= MOST_TRACKS) return;
   refuse(
-    `A file may hold ${MOST_TRACKS.toLocaleString("en")} tracks or segments at most; cornerfit batch reads longer tables.`,
+    `A file may hold ${MOST_TRACKS.toLocaleString("en")} tracks or segments at most; split it, or give a long table to cornerfit batch.`,
   );
 }

@@ -1,6 +1,5 @@
-import { MOST_POINTS } from "../driveline/limits.js";
 import { within } from "../errors.js";
-import { checkFilePoints, checkRowLength, LONGEST_ROW } from "./limits.js";
+import { checkRowLength, LONGEST_ROW } from "./limits.js";
 
 /** The number, from 1, of the line that holds character `offset`. */
 export function lineAt(text: string, offset: number): number {
@@ -11,13 +10,6 @@ export function lineAt(text: string, offset: number): number {
 
 export function lastLine(text: string): number {
   return lineAt(text, text.trimEnd().length);
-}
-
-/** For text with a point on each line: refuses too many before any is parsed. */
-export function checkLineCount(text: string, start = 0): void {
-  if (text.length <= MOST_POINTS) return;
-  let count = 0;
-  for (let at = text.indexOf("\n", start); at >= 0; at = text.indexOf("\n", at + 1)) checkFilePoints(++count);
 }
 
 /** Refuses a row that is too long before it is split into cells. */

@@ -6,8 +6,6 @@ import type { Purpose } from "./recording.js";
 import { isBlank, isCommentRow, MOST_TITLE_LINES, namedHeading, split, unnamedHeading } from "./table-heading.js";
 import { isNumeric, provenMark } from "./values.js";
 
-export { isComment } from "./table-heading.js";
-
 export interface TableLayout {
   /** A space stands for any run of spaces. */
   delimiter: string;

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { CornerfitError, placed } from "../errors.js";
 import { separatesTracks } from "./columns.js";
-import { checkTrackCount } from "./limits.js";
-import { checkLineCount, checkRowLengths, lastLine, lineAt } from "./lines.js";
+import { checkPointsIn, checkTrackCount } from "./limits.js";
+import { checkRowLengths, lastLine, lineAt } from "./lines.js";
 import type { ReadOptions } from "./read-options.js";
 import { type Purpose, Recording } from "./recording.js";
 import { detectLayout, type TableLayout } from "./table-layout.js";
@@ -58,7 +58,7 @@ function checkStatedCount(text: string, layout: TableLayout, count: number): voi
 export function readTable(text: string, options: ReadOptions, purpose: Purpose): Recording[] {
   checkRowLengths(text);
   const layout = detectLayout(text, options, purpose);
-  checkLineCount(text, layout.start);
+  checkPointsIn(text.slice(layout.start), /.+/g);
   const { columns } = layout;
   if (purpose === "track") columns.weight = undefined;
   else

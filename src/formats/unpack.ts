@@ -1,55 +1,29 @@
-import { Gunzip, unzipSync } from "fflate";
+import { unzipSync } from "fflate";
+import { Inflate } from "pako";
 import { CornerfitError } from "../errors.js";
 import { checkUnpackedSize } from "./limits.js";
 
-/** Deflate packs 1,032 to 1 at best, so one piece unpacks to 17 MB at most. */
-const PIECE_BYTES = 1 << 14;
-/** What is held before the whole size is known. A larger file is counted first and then unpacked again. */
+/** What is held before the whole size is known. A larger file is measured first and then unpacked again. */
 const HELD_BYTES = 1 << 25;
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
-
-/** Where each member of a gzip file ends, in the file and in what it unpacks to. */
-type MemberEnds = { packed: number; unpacked: number }[];
-
-function inflate(bytes: Uint8Array, take: (chunk: Uint8Array, offset: number) => void): MemberEnds {
-  const ends: MemberEnds = [];
-  let unpacked = 0;
-  const stream = new Gunzip((chunk) => {
-    checkUnpackedSize(unpacked + chunk.length);
-    take(chunk, unpacked);
-    unpacked += chunk.length;
-  });
-  stream.onmember = (packed) => ends.push({ packed, unpacked });
-  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-    stream.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);
-  }
-  return [...ends, { packed: bytes.length, unpacked }];
+/** Hands over each piece with its offset, and returns the whole size. Unlike fflate, pako verifies checksums. */
+function inflate(bytes: Uint8Array, take: (piece: Uint8Array, offset: number) => void): number {
+  const stream = new Inflate();
+  let size = 0;
+  stream.onData = (piece) => {
+    checkUnpackedSize(size + piece.length);
+    take(piece, size);
+    size += piece.length;
+  };
+  if (!stream.push(bytes, true)) throw new Error(stream.msg);
+  return size;
 }
 
 function gunzip(bytes: Uint8Array): Uint8Array {
   const held: [Uint8Array, number][] = [];
-  const ends = inflate(bytes, (chunk, offset) => offset <= HELD_BYTES && held.push([chunk, offset]));
-  const whole = new Uint8Array(ends[ends.length - 1].unpacked);
-  if (whole.length > HELD_BYTES) inflate(bytes, (chunk, offset) => whole.set(chunk, offset));
-  else for (const [chunk, offset] of held) whole.set(chunk, offset);
-
-  // fflate does not look at checksums, and a flipped bit can still unpack to digits.
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  ends.forEach(({ packed, unpacked }, i) => {
-    const member = whole.subarray(ends[i - 1]?.unpacked ?? 0, unpacked);
-    if (view.getUint32(packed - 8, true) !== crc32(member)) throw new Error("wrong checksum");
-  });
+  const whole = new Uint8Array(inflate(bytes, (piece, offset) => offset <= HELD_BYTES && held.push([piece, offset])));
+  if (whole.length > HELD_BYTES) inflate(bytes, (piece, offset) => whole.set(piece, offset));
+  else for (const [piece, offset] of held) whole.set(piece, offset);
   return whole;
 }
 

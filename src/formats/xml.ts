@@ -2,7 +2,7 @@ import { SaxesParser } from "saxes";
 import { CornerfitError, placed, shown } from "../errors.js";
 import { gpx } from "./gpx.js";
 import { kml } from "./kml.js";
-import { checkNesting } from "./limits.js";
+import { checkNesting, checkPointsIn } from "./limits.js";
 import { lastLine, lineAt } from "./lines.js";
 import type { ReadOptions } from "./read-options.js";
 import type { Purpose, Recording } from "./recording.js";
@@ -15,6 +15,8 @@ const DIALECTS = new Map<string, (purpose: Purpose) => Dialect>([
   ["trainingcenterdatabase", tcx],
 ]);
 
+const POINT_TAG = /<(?:\w+:)?(?:trkpt|rtept|wpt|rpt|Trackpoint|coord)\b/g;
+
 function dialectOf(root: string, purpose: Purpose): Dialect {
   const dialect = DIALECTS.get(root);
   if (dialect) return dialect(purpose);
@@ -23,6 +25,7 @@ function dialectOf(root: string, purpose: Purpose): Dialect {
 
 /** GPX, KML or TCX, by the root element. No tree is built, and no entity or outside resource is resolved. */
 export function readXml(text: string, _options: ReadOptions, purpose: Purpose): Recording[] {
+  checkPointsIn(text, POINT_TAG);
   const parser = new SaxesParser();
   const path: string[] = [];
   let dialect: Dialect | undefined;
