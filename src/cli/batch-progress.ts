@@ -1,10 +1,11 @@
 import { Presets, SingleBar } from "cli-progress";
 import { plainText } from "../formats/plain-text.js";
-import type { BatchSummary } from "../node/batch/results.js";
+import type { BatchSummary, BatchWarning } from "../node/batch/results.js";
 import type { BatchProgress } from "../node/batch/write.js";
 import { report } from "./output.js";
 
 const LOG_EVERY_SECONDS = 5;
+const MOST_ALIKE = 20;
 
 const figure = (value: number, digits = 0): string => value.toLocaleString("en", { maximumFractionDigits: digits });
 const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -26,12 +27,22 @@ export class ProgressDisplay {
   #start?: BatchProgress & { seconds: number };
   #loggedAt = process.uptime();
   #messages: string[] = [];
+  readonly #warned = new Map<string, number>();
 
   constructor() {
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     // Long lines are cut rather than wrapping turned off, which a kill would leave off.
     const options = { format: "{bar} {status}", barsize: 20, clearOnComplete: true, linewrap: true };
     this.#bar = new SingleBar({ ...options, gracefulExit: false, forceRedraw: true }, Presets.shades_classic);
+  }
+
+  /** A table may give every track the same warning, which would bury the failures. */
+  warn({ source, track, code, message }: BatchWarning): void {
+    const count = (this.#warned.get(code) ?? 0) + 1;
+    this.#warned.set(code, count);
+    if (count <= MOST_ALIKE) this.say(`warning: ${source}: track ${track}: ${message}`);
+    if (count === MOST_ALIKE + 1)
+      this.say(`warning: further ${code} warnings show only in the output's warnings column.`);
   }
 
   /** Queues a line to stand above the bar. */

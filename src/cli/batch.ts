@@ -38,7 +38,7 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
       ...options,
       signal,
       onProgress: (progress) => display.update(progress),
-      onWarning: ({ source, track, message }) => display.say(`warning: ${source}: ${track}: ${message}`),
+      onWarning: (warning) => display.warn(warning),
       onFailure: ({ message }) => display.say(`failed: ${message}`),
     }).finally(() => display.stop());
     report(summaryLine(summary, process.uptime()));

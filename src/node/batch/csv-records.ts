@@ -1,8 +1,8 @@
 // Cuts a stream of CSV into blocks of whole rows without parsing it, which is left to the workers.
 import { CornerfitError } from "../../errors.js";
+import { LONGEST_ROW } from "../../formats/limits.js";
 
-/** Also the longest row. */
-export const BLOCK_BYTES = 1_000_000;
+const BLOCK_BYTES = LONGEST_ROW;
 
 const QUOTE = 0x22;
 const HASH = 0x23;
@@ -40,7 +40,7 @@ function rowsEnd(bytes: Buffer, { delimiter, newline }: Marks): number {
   return end + 1;
 }
 
-export function countBytes(bytes: Buffer, value: number): number {
+function countBytes(bytes: Buffer, value: number): number {
   let count = 0;
   for (let at = bytes.indexOf(value); at >= 0; at = bytes.indexOf(value, at + 1)) count++;
   return count;

@@ -3,9 +3,10 @@ import Papa from "papaparse";
 import { CornerfitError, placed, shown } from "../../errors.js";
 import { textOf } from "../../formats/detect-format.js";
 import type { TableLayout } from "../../formats/table-layout.js";
-import { RowReader } from "../../formats/table-rows.js";
+import { RowReader, type TableRow } from "../../formats/table-rows.js";
 import { isMissing, parseDecimal, parseTime } from "../../formats/values.js";
 import { faultOf } from "./results.js";
+import { DAY } from "./table-track.js";
 import { type DecodedSlice, type Run, type Slice, VALUE_NAMES, type Values } from "./tasks.js";
 
 type CsvSlice = Extract<Slice, { format: "csv" }>;
@@ -18,7 +19,9 @@ export function cellsOf(parsed: string[], { delimiter }: TableLayout): string[] 
 class Collector {
   readonly runs: Run[] = [];
   readonly #columns = { x: [], y: [], z: [], time: [], accuracy: [], order: [] } as Record<keyof Values, number[]>;
+  readonly clocks = new Set<keyof Values>();
   readonly #reader: RowReader;
+  #lastOrder = Number.NaN;
   #counted = { offset: 0, line: 0 };
   #widthAbove = 0;
 
@@ -60,9 +63,9 @@ class Collector {
 
   #read(parsed: string[], end: number): void {
     const { layout, orderIndex } = this.slice;
-    const row = this.#reader.read(parsed);
-    if (!row) return;
     const cells = cellsOf(parsed, layout);
+    const row = this.#row(cells);
+    if (!row) return;
     if (end >= this.text.length && cells.length < this.#widthAbove && !this.text.endsWith("\n")) {
       throw new CornerfitError(
         "invalid-file",
@@ -77,13 +80,30 @@ class Collector {
     y.push(row.y);
     if (layout.columns.z) z.push(row.z);
     if (layout.columns.time) time.push(row.time);
+    if (layout.columns.time && row.time < DAY && cells[layout.columns.time.index].includes(":"))
+      this.clocks.add("time");
     if (layout.columns.accuracy) accuracy.push(row.accuracy);
     if (order !== undefined) this.#columns.order.push(order);
   }
 
+  /** A database writes a null coordinate as an empty cell or a word, and perhaps only one of the two. */
+  #row(cells: string[]): TableRow | undefined {
+    try {
+      return this.#reader.read(cells);
+    } catch (error) {
+      const { columns, delimiter } = this.slice.layout;
+      const place = [columns.x.index, columns.y.index];
+      if (delimiter === " " || !place.some((index) => index < cells.length && isMissing(cells[index]))) throw error;
+      return this.#reader.read(cells.map((cell, index) => (place.includes(index) ? "" : cell)));
+    }
+  }
+
   #order(cell: string, index: number): number {
     const { marks, headings } = this.slice.layout;
-    const order = cell.includes(":") ? parseTime(cell) : parseDecimal(cell, marks[index]);
+    const isTime = cell.includes(":");
+    const order = isTime ? parseTime(cell, this.#lastOrder) : parseDecimal(cell, marks[index]);
+    if (isTime && order < DAY) this.clocks.add("order");
+    if (!Number.isNaN(order)) this.#lastOrder = order;
     if (!Number.isNaN(order) || isMissing(cell)) return order;
     throw new CornerfitError("invalid-file", `${headings[index]} must be a number or a time, got ${shown(cell)}.`);
   }
@@ -103,12 +123,13 @@ export function decodeCsv(slice: CsvSlice): DecodedSlice {
   const collector = new Collector(slice, text);
   let rowStart = 0;
   const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
-    if (errors.some(({ code }) => code === "MissingQuotes")) {
-      throw new CornerfitError("invalid-file", `a quote on line ${collector.lineAt(rowStart + 1)} is never closed.`);
+    if (errors.some(({ code }) => code === "MissingQuotes" || data.some((cell) => cell.includes("\n")))) {
+      throw new CornerfitError("invalid-file", `a quote on line ${collector.lineAt(rowStart + 1)} is not closed.`);
     }
     collector.add(data, meta.cursor);
     rowStart = meta.cursor;
   };
   Papa.parse<string[]>(text, { delimiter: slice.layout.delimiter, newline: "\n", comments: "# ", step });
-  return { runs: collector.runs, values: collector.values, coordinates: slice.layout.columns.coordinates };
+  const { runs, values, clocks } = collector;
+  return { runs, values, coordinates: slice.layout.columns.coordinates, clocks: [...clocks] };
 }

@@ -8,7 +8,7 @@ import { CornerfitError } from "../../errors.js";
 import { trackNameOf } from "../../formats/choose-tracks.js";
 import { findColumn, separatesTracks } from "../../formats/columns.js";
 import { textOf } from "../../formats/detect-format.js";
-import { isComment } from "../../formats/table-heading.js";
+import { isCommentRow } from "../../formats/table-heading.js";
 import { detectLayout, SAMPLE_CHARACTERS, type TableLayout } from "../../formats/table-layout.js";
 import { rowBlocks } from "./csv-records.js";
 import { cellsOf } from "./csv-slice.js";
@@ -39,32 +39,31 @@ async function readSample(path: string, isGzip: boolean): Promise<Buffer> {
   return Buffer.concat(chunks).subarray(0, SAMPLE_CHARACTERS);
 }
 
-function idOn(line: string, layout: TableLayout): string {
-  const [cells = []] = Papa.parse<string[]>(line, { delimiter: layout.delimiter }).data;
-  return isComment(line) ? "" : (cellsOf(cells, layout)[layout.columns.id?.index ?? -1]?.trim() ?? "");
+/** The id of each whole row in some text. A blank id stands for the one above it. */
+function idsIn(text: string, layout: TableLayout): string[] {
+  const { delimiter, headings, columns } = layout;
+  const { data } = Papa.parse<string[]>(text, { delimiter, newline: "\n", comments: "# " });
+  let above = "";
+  return data.flatMap((parsed) => {
+    const cells = cellsOf(parsed, layout);
+    if (!columns.id || isCommentRow(cells, headings) || cells.length <= Math.max(columns.x.index, columns.y.index))
+      return [];
+    above = cells[columns.id.index]?.trim() || above;
+    return above;
+  });
 }
 
-/** The last id in some rows. A blank id stands for the one above it, which may lie in the slice before. */
-function lastId(bytes: Buffer, newline: number, layout: TableLayout): string {
-  for (let end = bytes.length; layout.columns.id && end > 0; ) {
-    const start = bytes.lastIndexOf(newline, end - 1);
-    const id = idOn(bytes.toString("utf8", start + 1, end), layout);
-    if (id) return id;
-    end = start;
-  }
-  return "";
+/** The last id in a block, for rows of the next one that leave theirs blank. The last line nearly always tells. */
+function lastId(bytes: Buffer, newline: number, layout: TableLayout): string | undefined {
+  const line = textOf(bytes.subarray(bytes.lastIndexOf(newline, -2) + 1));
+  const endsInsideQuotes = line.split('"').length % 2 === 0;
+  return (endsInsideQuotes ? "" : idsIn(line, layout)[0]) || idsIn(textOf(bytes), layout).at(-1);
 }
 
 function hasTrackIds(text: string, layout: TableLayout): boolean {
   const { id } = layout.columns;
   if (!id || id.evident) return id !== undefined;
-  const lines = text.slice(layout.start).split("\n").slice(0, -1);
-  let above = "";
-  const ids = lines.map((line) => {
-    above = idOn(line, layout) || above;
-    return above;
-  });
-  return separatesTracks(id.heading, ids);
+  return separatesTracks(id.heading, idsIn(text.slice(layout.start, text.lastIndexOf("\n")), layout));
 }
 
 /** A cheap look at the first lines, as a batch may hold a great many small files. */
@@ -111,6 +110,6 @@ async function* slicesOf(
     const place = `lines ${firstLine} to ${lastLine}`;
     const share = Math.min(file.bytesRead / size, 1);
     yield { slice: { format: "csv", layout, bytes, idAbove, first: firstLine, place, orderIndex }, share };
-    idAbove = lastId(bytes, newline, layout) || idAbove;
+    if (layout.columns.id) idAbove = lastId(bytes, newline, layout) || idAbove;
   }
 }

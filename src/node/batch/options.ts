@@ -4,6 +4,7 @@ import type { AnalyzeOptions } from "../../analysis/options.js";
 import { CornerfitError, shown } from "../../errors.js";
 import { checkReadOptions } from "../../formats/choose-tracks.js";
 import type { ReadOptions } from "../../formats/read-options.js";
+import { loadStyle } from "../../pacenote/style.js";
 import type { Encoding, Settings } from "./tasks.js";
 
 export interface BatchReadOptions extends Omit<ReadOptions, "name"> {
@@ -26,7 +27,9 @@ export function jobsOf({ jobs = Math.min(availableParallelism(), MOST_JOBS) }: B
 
 /** The options that decide the rows. A bad one is refused here, once, rather than for every track. */
 export function settingsOf(options: BatchOptions, encoding: Encoding): Settings {
-  const { style, units, detail, from, to, reverse, lap, track, columns, coordinates, decimal, orderColumn } = options;
+  const { units, detail = "normal", from, to, reverse, lap } = options;
+  const { track, columns = {}, coordinates, decimal, orderColumn } = options;
+  const style = loadStyle(options.style);
   const analysis = { style, units, detail, from, to, reverse, lap };
   const reading = { track, columns, coordinates, decimal, orderColumn };
   checkReadOptions(reading);

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { type AsyncBuffer, type DecodedArray, type FileMetaData, parquetRead, parquetSchema } from "hyparquet";
 import { CornerfitError } from "../../errors.js";
+import type { Columns } from "../../formats/columns.js";
 import { checkUnpackedSize } from "../../formats/limits.js";
 import { fileError } from "../files.js";
 
@@ -43,6 +44,12 @@ export async function withParquet<T>(path: string, read: (file: AsyncBuffer) => 
 
 export function headingsOf(metadata: FileMetaData): string[] {
   return parquetSchema(metadata).children.map(({ element }) => element.name);
+}
+
+export function usedHeadings(headings: readonly string[], columns: Columns, orderIndex?: number): string[] {
+  const { x, y, z, time, accuracy, id } = columns;
+  const indexes = [x.index, y.index, x.hemisphere, y.hemisphere, z?.index, time?.index, accuracy?.index, id?.index];
+  return [...indexes, orderIndex].flatMap((index) => (index === undefined ? [] : headings[index]));
 }
 
 /** The pages of some columns, over all the row groups in `metadata`. */

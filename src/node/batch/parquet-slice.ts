@@ -3,7 +3,7 @@ import type { DecodedArray } from "hyparquet";
 import { CornerfitError, shown } from "../../errors.js";
 import type { Column } from "../../formats/columns.js";
 import { epochSeconds, isMissing, parseDecimal, parseTime } from "../../formats/values.js";
-import { headingsOf, readColumns } from "./parquet-file.js";
+import { headingsOf, readColumns, usedHeadings } from "./parquet-file.js";
 import type { DecodedSlice, Run, Slice } from "./tasks.js";
 
 type ParquetSlice = Extract<Slice, { format: "parquet" }>;
@@ -37,6 +37,12 @@ function numbersOf(pages: DecodedArray[], rows: number, refuse: (row: number, va
   return numbers;
 }
 
+function applyHemispheres(degrees: Float64Array, pages: DecodedArray[]): void {
+  for (const [row, letter] of pages.flatMap((page) => Array.from<unknown>(page)).entries()) {
+    if (/^\s*[SW]/i.test(String(letter))) degrees[row] = -Math.abs(degrees[row]);
+  }
+}
+
 function runsOf(pages: DecodedArray[], first: number, heading: string): Run[] {
   const runs: Run[] = [];
   let above: unknown;
@@ -62,8 +68,7 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
   const headings = headingsOf(metadata);
   const order = orderIndex === undefined ? undefined : { index: orderIndex, heading: headings[orderIndex] };
   const { x, y, z, time, accuracy, id, coordinates } = columns;
-  const names = [x, y, z, time, accuracy, order, id].flatMap((column) => (column ? headings[column.index] : []));
-  const decoded = await readColumns(path, metadata, names);
+  const decoded = await readColumns(path, metadata, usedHeadings(headings, columns, orderIndex));
   const rows = Number(metadata.num_rows);
 
   const pagesOf = ({ index, heading }: Column): DecodedArray[] => {
@@ -82,7 +87,9 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
       const message = `row ${first + row}: ${column.heading} must be a number, got ${shown(value)}.`;
       run.fault ??= { code: "invalid-file", message };
     });
-    const { scale } = column;
+    const { scale, hemisphere } = column;
+    if (hemisphere !== undefined)
+      applyHemispheres(numbers, pagesOf({ index: hemisphere, heading: headings[hemisphere] }));
     if (scale !== undefined) return scale === 1 ? numbers : numbers.map((value) => value * scale);
     const isCount = column === time && numbers.some((value) => epochSeconds(value) < value);
     return isCount ? numbers.map(epochSeconds) : numbers;

@@ -1,18 +1,19 @@
 // The main thread's side of a Parquet table: its footer, and its row groups as slices.
 import { resolve } from "node:path";
-import { type FileMetaData, parquetMetadataAsync, type RowGroup } from "hyparquet";
+import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup } from "hyparquet";
 import { MOST_POINTS } from "../../driveline/limits.js";
 import { CornerfitError, shown } from "../../errors.js";
 import { trackNameOf } from "../../formats/choose-tracks.js";
-import { type Columns, findColumn, matchColumns, separatesTracks } from "../../formats/columns.js";
+import { type Column, type Columns, findColumn, matchColumns, separatesTracks } from "../../formats/columns.js";
 import { checkNesting, MOST_BYTES } from "../../formats/limits.js";
 import type { Table } from "./open-table.js";
 import type { BatchReadOptions } from "./options.js";
-import { headingsOf, readColumns, withParquet } from "./parquet-file.js";
+import { headingsOf, readColumns, usedHeadings, withParquet } from "./parquet-file.js";
 
 /** Small row groups are taken together up to this many rows. */
 const SLICE_ROWS = 125_000;
 const SAMPLE_ROWS = 10_000;
+const SECONDS_IN: Record<string, number> = { MILLIS: 1e-3, MICROS: 1e-6, NANOS: 1e-9 };
 
 function checkGroup({ num_rows, columns }: RowGroup): void {
   const bytes = columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.total_uncompressed_size ?? 0), 0);
@@ -31,9 +32,18 @@ function checkDepth({ schema }: FileMetaData): void {
   }
 }
 
-async function checkIds(path: string, metadata: FileMetaData, { id }: Columns): Promise<void> {
-  if (id?.evident) return;
+/** A column of a time type has its own unit, whatever its heading says. Timestamps are decoded to seconds. */
+function applyTimeUnit(metadata: FileMetaData, time: Column): void {
+  const { type, converted_type = "", logical_type } = parquetSchema(metadata).children[time.index].element;
+  const unit = logical_type?.type === "TIME" ? logical_type.unit : /^TIME_(.*)/.exec(converted_type)?.[1];
+  if (unit) time.scale = SECONDS_IN[unit];
+  if (type === "INT96" || (logical_type?.type ?? converted_type).startsWith("TIMESTAMP")) time.scale = 1;
+}
+
+/** Many tracks read as one would give false notes, so a column that might hold their ids is never passed over. */
+async function checkIds(path: string, metadata: FileMetaData, { id }: Columns, used: string[]): Promise<void> {
   const headings = headingsOf(metadata);
+  if (id ? id.evident : headings.every((heading) => used.includes(heading))) return;
   if (id) {
     const name = headings[id.index];
     const sample = { ...metadata, row_groups: metadata.row_groups.slice(0, 1) };
@@ -63,18 +73,18 @@ export async function openParquet(path: string, options: BatchReadOptions): Prom
   checkDepth(metadata);
   const headings = headingsOf(metadata);
   const columns = matchColumns(headings, options);
+  if (columns.time) applyTimeUnit(metadata, columns.time);
   const { orderColumn } = options;
   const orderIndex = orderColumn === undefined ? undefined : findColumn(headings, orderColumn, "--order-column");
 
   // Only the columns in use count towards the limits, and only their part of the footer goes to a worker.
-  const { x, y, z, time, accuracy, id } = columns;
-  const used = [x, y, z, time, accuracy, id, { index: orderIndex }].map((column) => headings[column?.index ?? -1]);
+  const used = usedHeadings(headings, columns, orderIndex);
   metadata.key_value_metadata = undefined;
   for (const group of metadata.row_groups) {
     group.columns = group.columns.filter(({ meta_data }) => used.includes(meta_data?.path_in_schema[0] ?? ""));
     checkGroup(group);
   }
-  if (options.columns?.id !== "none") await checkIds(path, metadata, columns);
+  if (options.columns?.id !== "none") await checkIds(path, metadata, columns, used);
 
   const onlyId = trackNameOf(resolve(path));
   return (async function* () {

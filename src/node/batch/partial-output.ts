@@ -1,6 +1,6 @@
-import { existsSync, statSync } from "node:fs";
-import { type FileHandle, mkdir, open, readFile, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { type FileHandle, open, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { CornerfitError } from "../../errors.js";
 import { appendCheckpoint, type Checkpoint, type Mark, recoverJournal } from "./journal.js";
 import { checkSameWork } from "./manifest.js";
@@ -11,6 +11,9 @@ const CHECKPOINT_MILLISECONDS = 250;
 const FILES = { lock: "pid", manifest: "manifest", journal: "journal", rows: "rows", whole: "whole" };
 
 export const partialFolder = (output: string): string => `${output}.partial`;
+
+/** The folders that this program is writing in. Its own pid in a lock proves nothing: in containers, pids repeat. */
+const held = new Set<string>();
 
 function isRunning(pid: number): boolean {
   try {
@@ -52,14 +55,15 @@ export class PartialOutput {
     return this.isResumable && existsSync(path) && statSync(path).ctimeMs <= statSync(this.paths.manifest).mtimeMs;
   }
 
-  async lock(): Promise<void> {
-    const pid = Number(await readFile(this.paths.lock, "utf8").catch(() => ""));
-    if (isRunning(pid)) {
+  lock(): void {
+    const pid = existsSync(this.paths.lock) ? Number(readFileSync(this.paths.lock, "utf8")) : 0;
+    if (isRunning(pid) || held.has(resolve(this.#folder))) {
       const advice = `If that is no batch, delete ${this.paths.lock}.`;
       throw new CornerfitError("file-exists", `${this.#folder}: process ${pid} is still writing here. ${advice}`);
     }
-    if (!existsSync(this.#folder)) await mkdir(this.#folder);
-    await writeFile(this.paths.lock, String(process.pid));
+    if (!existsSync(this.#folder)) mkdirSync(this.#folder);
+    writeFileSync(this.paths.lock, String(process.pid));
+    held.add(resolve(this.#folder));
   }
 
   async begin(manifest: string, heading: Uint8Array): Promise<void> {
@@ -123,8 +127,9 @@ export class PartialOutput {
   }
 
   async close(): Promise<void> {
+    held.delete(resolve(this.#folder));
+    rmSync(this.paths.lock, { force: true });
     await this.#rows?.close();
-    await rm(this.paths.lock, { force: true });
   }
 
   async remove(): Promise<void> {

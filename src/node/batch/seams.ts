@@ -4,7 +4,7 @@ import { type Fault, faultOf } from "./results.js";
 import type { Piece, SliceResult, TableTrack } from "./tasks.js";
 
 /** Every id is remembered, so as to notice one that comes back. */
-export const MOST_TRACKS = 10_000_000;
+const MOST_TRACKS = 10_000_000;
 
 const SORT_ADVICE =
   "Sort the table by its id column and then by point order, in DuckDB for instance: " +
@@ -15,7 +15,9 @@ const CUT_OFF: Fault = {
   message: "It borders on rows that could not be read, so some of its points may be missing.",
 };
 
-function extend(track: TableTrack, piece: Piece): void {
+type OpenTrack = TableTrack & { points: number };
+
+function extend(track: OpenTrack, piece: Piece): void {
   track.points += piece.values.x.length;
   track.fault ??= piece.fault;
   try {
@@ -30,7 +32,8 @@ function extend(track: TableTrack, piece: Piece): void {
 /** Follows one table through its slices in order, and puts together the tracks that lie across their borders. */
 export class Seams {
   readonly #seen: Set<string>;
-  #open?: TableTrack;
+  #open?: OpenTrack;
+  #hasRows = false;
   #afterLoss = false;
 
   constructor(seen: Iterable<string> = []) {
@@ -76,6 +79,14 @@ export class Seams {
   lose(): void {
     if (this.#open) this.#open.fault ??= CUT_OFF;
     this.#afterLoss = true;
+    this.#hasRows = true;
+  }
+
+  /** Why a table that has ended gave nothing, unless that has been said. `wanted` is the only id to keep. */
+  lack(wanted?: string | number): Fault | undefined {
+    if (!this.#hasRows) return { code: "too-few-points", message: "The table has no rows." };
+    if (wanted === undefined || this.#seen.has(String(wanted))) return undefined;
+    return { code: "invalid-option", message: `--track ${shown(wanted)} matches none of the table's ids.` };
   }
 
   /** Whether `reopen` on the latest slice would restore the open track. */
@@ -92,6 +103,7 @@ export class Seams {
   #add(piece: Piece): void {
     this.#open ??= { id: piece.id, points: 0, pieces: [], fault: this.#afterLoss ? CUT_OFF : undefined };
     this.#afterLoss = false;
+    this.#hasRows = true;
     extend(this.#open, piece);
   }
 }

@@ -75,8 +75,9 @@ class Sequencer {
     if (task.kind === "files") return { outcomes, done, next: { input: task.input + task.paths.length } };
     if (this.abandoned.has(task.input)) return { outcomes, done };
     if (task.kind === "slice" && slice) return this.#slice(task, slice);
-    const fault = task.kind === "end" ? task.fault : undefined;
-    if (fault) this.#seams.lose();
+    const broken = task.kind === "end" ? task.fault : undefined;
+    if (broken) this.#seams.lose();
+    const fault = broken ?? this.#seams.lack(this.job.settings.reading.track);
     const ended = this.#seams.finish();
     this.#seams = new Seams();
     const failed = fault ? [failedOutcome(task.source, null, fault)] : [];

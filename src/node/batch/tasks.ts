@@ -66,17 +66,15 @@ export interface DecodedSlice {
   runs: Run[];
   values: Values;
   coordinates?: Coordinates;
+  /** The columns that hold times of day, whose days each slice counts for itself. */
+  clocks?: (keyof Values)[];
 }
 
 /** A run with its points. */
-export interface Piece extends Omit<Run, "start"> {
-  coordinates?: Coordinates;
-  values: Values;
-}
+export type Piece = Omit<Run, "start"> & Omit<DecodedSlice, "runs">;
 
 export interface TableTrack {
   id: string | null;
-  points: number;
   pieces: Piece[];
   fault?: Fault;
 }

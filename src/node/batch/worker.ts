@@ -1,5 +1,6 @@
 // What a worker thread can be asked to do. Each parser is loaded when first needed.
 import { Tinypool } from "tinypool";
+import { loadStyle } from "../../pacenote/style.js";
 import { loadTracks } from "../tracks.js";
 import type { EncodedGroup, PartRange } from "./parquet-output.js";
 import { type Fault, faultOf, type Outcome } from "./results.js";
@@ -8,6 +9,8 @@ import { Tally } from "./tally.js";
 import type { DecodedSlice, Piece, Settings, SliceResult, SliceTask, TableTrack } from "./tasks.js";
 
 const settings: Settings = Tinypool.workerData;
+// The copy that this thread was sent would be checked again for every track.
+settings.analysis.style = loadStyle(settings.analysis.style);
 
 // The pool notices a thread that ends in an error, but would wait for ever on one that merely ends.
 process.on("exit", (code) => {
@@ -56,7 +59,7 @@ export async function analyzeSlice(task: SliceTask): Promise<SliceResult | Fault
   const isWasted = task.lastTrackOnly || new Set(ids).size < ids.length;
   const tracks = (isWasted ? [] : runs.slice(1, -1)).map(({ id }, index) => {
     const piece = pieceOf(decoded, index + 1);
-    return { id, pieces: [piece], points: piece.values.x.length, fault: piece.fault };
+    return { id, pieces: [piece], fault: piece.fault };
   });
   return {
     runs,

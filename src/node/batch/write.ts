@@ -87,8 +87,10 @@ async function complete(job: Job, partial: PartialOutput, output: string, option
     throw new CornerfitError("invalid-file", `No track could be analysed, so ${output} was not written.`);
   }
   const isParquet = job.settings.encoding === "parquet";
-  if (isParquet)
-    await (await import("./parquet-output.js")).joinParquet(partial.paths.rows, partial.paths.whole, job.workers);
+  if (isParquet) {
+    const { joinParquet } = await import("./parquet-output.js");
+    await joinParquet(partial.paths.rows, partial.paths.whole, job.workers);
+  }
   refuseExisting(output, options.force || partial.isOlder(output));
   await rename(isParquet ? partial.paths.whole : partial.paths.rows, output);
   await partial.remove();
@@ -104,11 +106,16 @@ export async function writeBatch(
   options: WriteBatchOptions = {},
 ): Promise<BatchSummary> {
   const settings = settingsOf(options, encodingOf(output));
+  const jobs = jobsOf(options);
   const partial = new PartialOutput(output);
   refuseLoss(output, partial, options);
   const found = await findInputs(inputs, output);
-  await partial.lock().catch((error) => Promise.reject(fileError(output, error)));
-  const workers = new Workers(jobsOf(options), settings, options.signal);
+  try {
+    partial.lock();
+  } catch (error) {
+    throw fileError(output, error);
+  }
+  const workers = new Workers(jobs, settings, options.signal);
   try {
     await complete({ inputs: found, settings, workers }, partial, output, options);
     return partial.mark.totals;
