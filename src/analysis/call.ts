@@ -1,20 +1,21 @@
-import { CornerColumn } from "../../assembly/layout.js";
+// Calls for stretches that someone else chose: a notebook's author, or a hand in the viewer.
 import { measureSettings, type VariationOptions } from "../geometry/measure-options.js";
-import { Status } from "../geometry/points.js";
-import { measureLine } from "../kernel/measure.js";
+import { spanBetween } from "../kernel/features.js";
+import { withScratch } from "../kernel/instance.js";
+import { reloadProfile } from "../kernel/profile.js";
 import { textOf } from "../pacenote/compose-text.js";
-import { defaultFields } from "../pacenote/fields.js";
-import { measurementsOf } from "../pacenote/measurements.js";
-import { gradeIndex, scaleOf } from "../pacenote/severity.js";
-import { loadStyle } from "../pacenote/style.js";
-import type { CallOptions } from "./options.js";
+import { scaleOf } from "../pacenote/severity.js";
+import { blankNote, cornerNotes } from "./corners.js";
+import { crestsOf, markCrest } from "./crests.js";
+import { markNoData, markUncertain } from "./gaps.js";
+import { graderOf } from "./grade.js";
+import { type CallOptions, styleOf } from "./options.js";
 import { sampleAt, stationOf } from "./road.js";
-import type { Pacenote, Road } from "./types.js";
+import { RADIANS, TUNING } from "./tuning.js";
+import type { Pacenote, Road, Stretch } from "./types.js";
 
 /** A stretch that bends one way only. */
-export interface Turn {
-  start: number;
-  end: number;
+export interface Turn extends Stretch {
   /** -1 left, 1 right. */
   direction: number;
   angleDegrees: number;
@@ -23,19 +24,30 @@ export interface Turn {
 /** The stretch from `start` to `end` metres, cut wherever its curvature changes sign. */
 export function turnsBetween(road: Road, start: number, end: number): Turn[] {
   const turns: Turn[] = [];
-  for (let i = sampleAt(road, start); i <= sampleAt(road, end); i++) {
+  for (let i = sampleAt(road, start), last = sampleAt(road, end); i <= last; i++) {
     const direction = road.curvature[i] > 0 ? -1 : 1;
     if (turns.at(-1)?.direction !== direction) turns.push({ start: i * road.step, end: 0, direction, angleDegrees: 0 });
     const turn = turns[turns.length - 1];
     turn.end = i * road.step;
-    turn.angleDegrees += (Math.abs(road.curvature[i]) * road.step * 180) / Math.PI;
+    turn.angleDegrees -= (direction * road.turning[i]) / RADIANS;
   }
+  for (const turn of turns) turn.angleDegrees = Math.max(0, turn.angleDegrees);
   return turns;
 }
 
+function callTurn(road: Road, turn: Turn, options: CallOptions & VariationOptions): Pacenote {
+  const [first, last] = [sampleAt(road, turn.start), sampleAt(road, turn.end)];
+  const grader = graderOf(scaleOf(styleOf(options)), road.quality, TUNING);
+  return withScratch(() => {
+    const profile = reloadProfile(road, road.step, first, last);
+    const spans = [spanBetween(profile, 0, last - first)];
+    return cornerNotes({ road, profile, offset: -first }, spans, measureSettings(options), grader).notes[0];
+  });
+}
+
 /**
- * The note that analysis would write for the stretch from `start` to `end` metres, without link word or distance.
- * Where the stretch bends both ways, its largest turn is measured and called.
+ * The note that analysis would write for the stretch from `start` to `end` metres, without caution, link word or
+ * distance. Where the stretch bends both ways, its largest turn is measured and called.
  */
 export function callSpan(
   road: Road,
@@ -43,42 +55,28 @@ export function callSpan(
   end: number,
   options: CallOptions & VariationOptions = {},
 ): Pacenote {
-  const style = loadStyle(options.style);
-  const scale = scaleOf(style);
-  const structured = defaultFields();
-  const note: Pacenote = {
-    start: stationOf(road, sampleAt(road, start)),
-    end: stationOf(road, sampleAt(road, end)),
-    text: "",
-    structured,
-    measurements: null,
-    grading: null,
-    uncertain: false,
-    noData: false,
-  };
-  const [turn] = turnsBetween(road, start, end).sort((a, b) => b.angleDegrees - a.angleDegrees);
-  if (!turn || turn.angleDegrees < 1) return note;
-  const [first, last] = [sampleAt(road, turn.start), sampleAt(road, turn.end)];
-  const part = (column: Float64Array): Float64Array => column.subarray(first, last + 1);
-  const table = measureLine({ x: part(road.x), y: part(road.y), z: road.z && part(road.z) }, measureSettings(options));
-  if (table[CornerColumn.Status] >= Status.degenerate) return note;
-  const pointAt = (i: number) => ({ x: road.x[i], y: road.y[i], z: road.z?.[i] ?? 0 });
-  note.measurements = measurementsOf({ table, count: 1, pointAt }, 0, first, last, scale);
-  const tightestRadius = 1 / part(road.curvature).reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  const effectiveDiameter = 1.6 * tightestRadius * (turn.angleDegrees / 60) ** -0.2;
-  note.grading = { tightestRadius, angleDegrees: turn.angleDegrees, effectiveDiameter };
-  structured.cornerDirection = turn.direction;
-  structured.cornerSeverity = scale.values[gradeIndex(scale, effectiveDiameter, turn.angleDegrees > 150)];
-  note.text = textOf(structured, style, {});
+  const [first, last] = [sampleAt(road, start), sampleAt(road, end)];
+  const [turn] = turnsBetween(road, start, end)
+    .filter((turn) => turn.angleDegrees >= 1 && turn.end - turn.start > 1.5 * road.step)
+    .sort((a, b) => b.angleDegrees - a.angleDegrees);
+  const note = turn ? callTurn(road, turn, options) : blankNote({ road, columns: road, offset: 0 }, first, last);
+  [note.start, note.end] = [stationOf(road, first), stationOf(road, last)];
+  for (const crest of crestsOf(road, "normal", TUNING))
+    if (crest.distance >= start && crest.distance <= end) markCrest(note, crest);
+  markUncertain([note], road);
+  if (road.gaps.some((gap) => Math.min(end, gap.end) - Math.max(start, gap.start) > (end - start) / 2))
+    markNoData(note);
+  linkNotes([note], options);
   return note;
 }
 
 /** Writes each note's `text` from its fields and its gaps to its neighbours. */
 export function linkNotes(notes: readonly Pacenote[], options: CallOptions = {}): void {
-  const style = loadStyle(options.style);
-  notes.forEach((note, i) => {
+  const style = styleOf(options);
+  for (let i = 0; i < notes.length; i++) {
+    const note = notes[i];
     const gapBefore = i > 0 ? note.start.distance - notes[i - 1].end.distance : undefined;
     const gapAfter = i + 1 < notes.length ? notes[i + 1].start.distance - note.end.distance : undefined;
     note.text = textOf(note.structured, style, { gapBefore, gapAfter, noData: note.noData, uncertain: note.uncertain });
-  });
+  }
 }

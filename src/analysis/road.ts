@@ -1,70 +1,86 @@
+import { cleanLine } from "../driveline/clean/index.js";
 import type { Driveline } from "../driveline/driveline.js";
-import { CornerfitError } from "../errors.js";
-import type { RoadOptions } from "./options.js";
-import type { Road, Station } from "./types.js";
+import { wrapLongitude } from "../driveline/longitude.js";
+import { findHumps } from "../kernel/features.js";
+import { withScratch } from "../kernel/instance.js";
+import { type LoadedProfile, loadProfile, mapColumns, type ProfileColumns, viewProfile } from "../kernel/profile.js";
+import { checkOptions, type RoadOptions } from "./options.js";
+import { crestSettings, profileSettings, TUNING, type Tuning } from "./tuning.js";
+import type { Road, RoadFacts, Station, Stretch } from "./types.js";
 
-const STEP = 2;
+/** A road whose samples lie in kernel memory. */
+export interface LoadedRoad {
+  facts: RoadFacts;
+  profile: LoadedProfile;
+}
+
+const GAPS_LISTED = 5;
+
+function gapMessage(gaps: readonly Stretch[]): string {
+  const places = gaps
+    .slice(0, GAPS_LISTED)
+    .map(({ start, end }) => `${Math.round(end - start)} m at ${Math.round(start)} m`);
+  const rest = gaps.length > GAPS_LISTED ? ` and ${gaps.length - GAPS_LISTED} more` : "";
+  return `The recording loses the road for ${places.join(", ")}${rest}; each gap is called as "no data".`;
+}
+
+/** Cleans and resamples a line, and finds its curvature. Call it within `withScratch`. */
+export function loadRoad(driveline: Driveline, options: RoadOptions, tuning: Tuning): LoadedRoad {
+  const clean = cleanLine(driveline, options);
+  const { line, first, last, closing, warnings, spacing, noise, isDrawn } = clean;
+  const quality = { spacing, noise, isDrawn };
+  const nodes = { x: line.x, y: line.y, z: line.z, lat: line.lat, lon: line.lon, first, last, gaps: clean.gaps };
+  const { profile, length, margin, distanceOf } = loadProfile(nodes, profileSettings(quality, tuning));
+  const stretch = (from: number, to: number): Stretch => ({ start: distanceOf(from), end: distanceOf(to) });
+  const gaps = clean.gaps.filter((node) => node >= first && node < last).map((node) => stretch(node, node + 1));
+  if (gaps.length > 0) warnings.push({ code: "signal-gap", message: gapMessage(gaps) });
+  const facts: RoadFacts = {
+    name: driveline.name ?? "",
+    length,
+    step: profile.step,
+    warnings,
+    quality,
+    gaps,
+    doubts: clean.doubts.map(([from, to]) => stretch(from, to)),
+    humps: clean.showsCrests ? findHumps(profile, crestSettings(tuning)) : [],
+    margin,
+    lapLength: closing === undefined ? undefined : length + closing,
+  };
+  return { facts, profile };
+}
+
+/** The index of the road's last sample. */
+export const lastSample = ({ length, step }: RoadFacts): number => Math.round(length / step);
 
 /** Cleans and resamples a line, and finds its curvature. */
-export function profileRoad(line: Driveline, _options: RoadOptions = {}): Road {
-  const n = line.x.length;
-  if (n < 3) throw new CornerfitError("too-few-points", `A driveline needs at least 3 points, got ${n}.`);
-  const along = new Float64Array(n);
-  for (let i = 1; i < n; i++)
-    along[i] = along[i - 1] + Math.hypot(line.x[i] - line.x[i - 1], line.y[i] - line.y[i - 1]);
-  const length = along[n - 1];
-  if (!Number.isFinite(length)) throw new CornerfitError("non-finite", "A driveline's coordinates must be finite.");
-  if (length > 5e6) throw new CornerfitError("limit-exceeded", "A driveline may be 5,000 km long at most.");
-  const count = Math.max(2, Math.round(length / STEP)) + 1;
-  const step = length / (count - 1);
-  const resampled = (column: ArrayLike<number>): Float64Array => {
-    let from = 0;
-    return new Float64Array(count).map((_, i) => {
-      while (from < n - 2 && along[from + 1] <= i * step) from++;
-      const share = (i * step - along[from]) / (along[from + 1] - along[from]) || 0;
-      return column[from] + Math.min(1, share) * (column[from + 1] - column[from]);
-    });
-  };
-  const x = resampled(line.x);
-  const y = resampled(line.y);
-  const heading = new Float64Array(count);
-  for (let i = 1; i < count - 1; i++) {
-    const [ax, ay, bx, by] = [x[i] - x[i - 1], y[i] - y[i - 1], x[i + 1] - x[i], y[i + 1] - y[i]];
-    heading[i] = heading[i - 1] + Math.atan2(ax * by - ay * bx, ax * bx + ay * by);
-  }
-  heading[count - 1] = heading[count - 2];
-  const curvature = heading.map(
-    (_, i) => (heading[Math.min(count - 1, i + 4)] - heading[Math.max(0, i - 5)]) / (9 * step),
-  );
-  return {
-    name: line.name ?? "",
-    length,
-    step,
-    x,
-    y,
-    z: line.z && resampled(line.z),
-    lat: line.lat && resampled(line.lat),
-    lon: line.lon && resampled(line.lon),
-    curvature,
-    warnings: [...(line.warnings ?? [])],
-  };
+export function profileRoad(driveline: Driveline, options: RoadOptions = {}): Road {
+  checkOptions(options);
+  return withScratch(() => {
+    const { facts, profile: loaded } = loadRoad(driveline, options, TUNING);
+    const profile = mapColumns(viewProfile(loaded), (column) => column.slice());
+    profile.lon &&= profile.lon.map(wrapLongitude);
+    const own = mapColumns(profile, (column) => column.subarray(facts.margin, facts.margin + lastSample(facts) + 1));
+    return { ...facts, ...own, profile };
+  });
 }
 
 /** The index of the sample nearest to `distance` metres along the road. */
-export function sampleAt(road: Road, distance: number): number {
-  return Math.max(0, Math.min(road.x.length - 1, Math.round(distance / road.step)));
+export function sampleAt(road: RoadFacts, distance: number): number {
+  return Math.max(0, Math.min(lastSample(road), Math.round(distance / road.step)));
 }
 
-export function stationOf(road: Road, sample: number): Station {
-  const station: Station = {
-    distance: sample * road.step,
-    x: road.x[sample],
-    y: road.y[sample],
-    z: road.z?.[sample] ?? 0,
-  };
-  if (road.lat && road.lon) {
-    station.lat = road.lat[sample];
-    station.lon = road.lon[sample];
-  }
-  return station;
+/** The station at `sample`, read from columns that begin `offset` samples before the road does. */
+export function stationIn(
+  road: RoadFacts,
+  columns: ProfileColumns<Float64Array>,
+  offset: number,
+  sample: number,
+): Station {
+  const { x, y, z, lat, lon } = columns;
+  const i = sample + offset;
+  const distance = Math.min(road.length, sample * road.step);
+  if (lat && lon) return { distance, x: x[i], y: y[i], z: z ? z[i] : 0, lat: lat[i], lon: wrapLongitude(lon[i]) };
+  return { distance, x: x[i], y: y[i], z: z ? z[i] : 0 };
 }
+
+export const stationOf = (road: Road, sample: number): Station => stationIn(road, road, 0, sample);

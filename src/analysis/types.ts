@@ -1,4 +1,6 @@
 import type { Warning } from "../driveline/driveline.js";
+import type { Hump } from "../kernel/features.js";
+import type { ProfileColumns } from "../kernel/profile.js";
 import type { StructuredFields } from "../pacenote/fields.js";
 import type { CornerMeasurements } from "../pacenote/measurements.js";
 
@@ -52,17 +54,41 @@ export interface Analysis {
   tracks: Track[];
 }
 
-/** The cleaned line at even spacing: sample `i` lies `i * step` metres along it. */
-export interface Road {
+/** A stretch of the line, in metres along it. */
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** What the points themselves tell of how they were made. */
+export interface Quality {
+  /** The median step and the sideways scatter, in metres. */
+  spacing: number;
+  noise: number;
+  /** Drawn by a route planner, not recorded: the scatter is then the road's shape. */
+  isDrawn: boolean;
+}
+
+/** All that is known of a road besides its samples. */
+export interface RoadFacts {
   name: string;
   length: number;
   step: number;
-  x: Float64Array;
-  y: Float64Array;
-  z?: Float64Array;
-  /** Smoothed, in 1/m; positive turns left. */
-  curvature: Float64Array;
-  lat?: Float64Array;
-  lon?: Float64Array;
   warnings: Warning[];
+  quality: Quality;
+  /** Where the recording lost the road, and where it cannot be trusted. */
+  gaps: Stretch[];
+  doubts: Stretch[];
+  /** The candidates for crests. Their samples count from the start of the profile. */
+  humps: Hump[];
+  /** A closed lap's profile begins this many samples before the lap does; 0 for an open line. */
+  margin: number;
+  /** Metres once round a closed lap. */
+  lapLength?: number;
+}
+
+/** The cleaned line at even spacing: sample `i` of its columns lies `i * step` metres along it. */
+export interface Road extends RoadFacts, ProfileColumns<Float64Array> {
+  /** The same columns, with a closed lap's context on both sides. */
+  profile: ProfileColumns<Float64Array>;
 }

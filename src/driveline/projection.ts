@@ -2,6 +2,7 @@ import geographiclib from "geographiclib-geodesic";
 import { CornerfitError, shown } from "../errors.js";
 import type { Driveline } from "./driveline.js";
 import { checkPointCount } from "./limits.js";
+import { wrapLongitude } from "./longitude.js";
 
 /** A line in WGS 84 degrees. The other columns are those of a `Driveline`. */
 export interface GeographicLine extends Omit<Driveline, "x" | "y" | "lat" | "lon"> {
@@ -24,11 +25,6 @@ const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 const SHORT_STEP_DEGREES = 0.01;
 /** Receivers without a fix report about 0,0, where there is open sea for more than four degrees all round. */
 const NO_FIX_DEGREES = 1;
-
-/** The same longitude from -180 to 180. */
-export function wrapLongitude(degrees: number): number {
-  return Math.abs(degrees) <= 180 ? degrees : degrees - 360 * Math.round(degrees / 360);
-}
 
 function stepBetween(lat1: number, lon1: number, lat2: number, lon2: number): Step {
   const across = wrapLongitude(lon2 - lon1);

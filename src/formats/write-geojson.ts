@@ -2,7 +2,7 @@ import type { RoadOptions } from "../analysis/options.js";
 import { profileRoad, sampleAt } from "../analysis/road.js";
 import type { Pacenote, Road, Track } from "../analysis/types.js";
 import type { Driveline } from "../driveline/driveline.js";
-import { wrapLongitude } from "../driveline/projection.js";
+import { wrapLongitude } from "../driveline/longitude.js";
 import { CornerfitError, shown } from "../errors.js";
 import { noteRows } from "./note-rows.js";
 import { plainJson } from "./plain-text.js";

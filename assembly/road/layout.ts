@@ -1,0 +1,42 @@
+// Read by both AssemblyScript and TypeScript, so it keeps to what the two languages share.
+
+/** What one look at a line's points tells. src/kernel/survey.ts explains each figure. */
+export enum SurveyField {
+  Length,
+  ShortestStep,
+  LongestStep,
+  Spacing,
+  Reversals,
+  Noise,
+  Regularity,
+  Persistence,
+  HeightNoise,
+  HeightResolution,
+  HeightSum,
+  ClockAdvances,
+  ClockRetreats,
+  ClockStands,
+  LongestInterval,
+  CrawlingSteps,
+  Count,
+}
+
+/** One row per corner found. */
+export enum SpanField {
+  First,
+  Last,
+  Count,
+}
+
+/** One row per crest found. */
+export enum CrestField {
+  Sample,
+  Height,
+  Prominence,
+  VerticalCurvature,
+  ApproachCurvature,
+  Count,
+}
+
+/** Smoothing reads this many samples past either end of its scratch column at most. */
+export const SMOOTHING_REACH = 48;

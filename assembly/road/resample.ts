@@ -1,0 +1,115 @@
+// From a line's own points (nodes) to samples at an even step along it.
+import { at, pairAt, put, putPair } from "../columns";
+
+let origin: f64 = 0;
+let step: f64 = 0;
+let count = 0;
+
+/** The next samples lie `metres` apart, from `start` metres along the line. */
+export function configureSamples(start: f64, metres: f64, samples: i32): void {
+  origin = start;
+  step = metres;
+  count = samples;
+}
+
+/** `along[i]` becomes the distance from the first node to node i. */
+export function accumulateSteps(steps: usize, nodes: i32, along: usize): void {
+  let total: f64 = 0;
+  for (let i = 0; i < nodes - 1; i++) {
+    put(along, i, total);
+    total += at(steps, i);
+  }
+  put(along, nodes - 1, total);
+}
+
+/**
+ * Decides over which stretch each node's turn is made: from `behind[i]` metres before it to `ahead[i]` after.
+ * That is half of each step, as on a circle, unless the step is the straight that leads to a corner: the reach is at
+ * most `skew` times the other step, and `cut` metres over the turn in radians.
+ */
+export function measureReaches(
+  steps: usize,
+  turns: usize,
+  nodes: i32,
+  skew: f64,
+  cut: f64,
+  behind: usize,
+  ahead: usize,
+): void {
+  const half = f64x2.splat(0.5);
+  for (let i = 1; i < nodes - 1; i += 2) {
+    const before = pairAt(steps, i - 1);
+    const after = pairAt(steps, i);
+    const bySkew = f64x2.mul(f64x2.splat(skew), f64x2.pmin(before, after));
+    const most = f64x2.pmin(bySkew, f64x2.div(f64x2.splat(cut), f64x2.abs(pairAt(turns, i))));
+    putPair(behind, i, f64x2.pmin(most, f64x2.mul(half, before)));
+    putPair(ahead, i, f64x2.pmin(most, f64x2.mul(half, after)));
+  }
+  // The end nodes do not turn; any reach that is not zero will do.
+  put(behind, 0, 1);
+  put(ahead, 0, 0);
+  put(behind, nodes - 1, 0);
+  put(ahead, nodes - 1, 1);
+}
+
+/** `turning[k]` becomes the change of heading within half a step of sample k. */
+export function spreadTurns(along: usize, turns: usize, behind: usize, ahead: usize, nodes: i32, turning: usize): void {
+  let node = 0;
+  let passed: f64 = 0;
+  let previous: f64 = 0;
+  for (let k = -1; k < count; k++) {
+    const edge = origin + (f64(k) + 0.5) * step;
+    while (node < nodes - 1 && edge > at(along, node) + at(ahead, node)) passed += at(turns, node++);
+    const into = edge - at(along, node) + at(behind, node);
+    const heading = into > 0 ? passed + (at(turns, node) * into) / (at(behind, node) + at(ahead, node)) : passed;
+    if (k >= 0) put(turning, k, heading - previous);
+    previous = heading;
+  }
+}
+
+/** Twice the sideways room that a node's turn takes on the side where it reaches `reach` metres. */
+function swing(turns: usize, behind: usize, ahead: usize, node: i32, reach: f64): f64 {
+  return (2 * at(turns, node) * reach * reach) / (at(behind, node) + at(ahead, node));
+}
+
+/**
+ * Places the samples on a curve through the nodes, which bulges from each chord as the turns at its ends ask.
+ * `places[k]` becomes the index of the node before sample k, plus the share of the way to the next.
+ */
+export function placeSamples(
+  x: usize,
+  y: usize,
+  along: usize,
+  turns: usize,
+  behind: usize,
+  ahead: usize,
+  nodes: i32,
+  places: usize,
+  outX: usize,
+  outY: usize,
+): void {
+  let node = 0;
+  for (let k = 0; k < count; k++) {
+    const distance = origin + f64(k) * step;
+    while (node < nodes - 2 && distance >= at(along, node + 1)) node++;
+    const perMetre = 1 / (at(along, node + 1) - at(along, node));
+    const share = (distance - at(along, node)) * perMetre;
+    const rest = 1 - share;
+    const leaving = inline.always(swing(turns, behind, ahead, node, at(ahead, node)));
+    const arriving = inline.always(swing(turns, behind, ahead, node + 1, at(behind, node + 1)));
+    const bulge = share * rest * (rest * leaving + share * arriving) * perMetre;
+    const dx = at(x, node + 1) - at(x, node);
+    const dy = at(y, node + 1) - at(y, node);
+    put(outX, k, at(x, node) + (share * dx + bulge * dy));
+    put(outY, k, at(y, node) + (share * dy - bulge * dx));
+    put(places, k, f64(node) + share);
+  }
+}
+
+/** Reads a column of the nodes at each of `places`. */
+export function interpolate(column: usize, nodes: i32, places: usize, out: usize): void {
+  for (let k = 0; k < count; k++) {
+    const node = min(nodes - 2, i32(at(places, k)));
+    put(out, k, at(column, node) + (at(places, k) - f64(node)) * (at(column, node + 1) - at(column, node)));
+  }
+}

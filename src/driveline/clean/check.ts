@@ -1,0 +1,58 @@
+import { CornerfitError, shown } from "../../errors.js";
+import type { Driveline } from "../driveline.js";
+import { checkPointCount } from "../limits.js";
+import { COLUMNS, type Line } from "./line.js";
+
+const isColumn = (value: unknown): value is ArrayLike<number> =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
+/** A typed array would read null as 0, and text as a number. */
+function numbersOf(column: ArrayLike<number>): ArrayLike<number> {
+  if (!Array.isArray(column) || column.findIndex((value) => typeof value !== "number") < 0) return column;
+  return Float64Array.from(column, (value) => (typeof value === "number" ? value : Number.NaN));
+}
+
+/** Across the date line, longitudes go on past ±180°, so that they can be averaged. */
+function unwrapped(lon: ArrayLike<number>): ArrayLike<number> {
+  let values: Float64Array | undefined;
+  for (let i = 1; i < lon.length; i++) {
+    const leap = lon[i] - (values ?? lon)[i - 1];
+    if (Math.abs(leap) <= 180) continue;
+    values ??= new Float64Array(lon);
+    values[i] -= 360 * Math.round(leap / 360);
+  }
+  return values ?? lon;
+}
+
+/** A caller's driveline as equally long columns of numbers. */
+export function checkedLine(driveline: Driveline): Line {
+  if (!isColumn(driveline?.x) || !isColumn(driveline.y)) {
+    throw new CornerfitError(
+      "invalid-argument",
+      `A driveline is {x, y}, two lists of numbers; got ${shown(driveline)}.`,
+    );
+  }
+  const count = driveline.x.length;
+  if (count < 3) throw new CornerfitError("too-few-points", `A driveline needs at least 3 points, got ${count}.`);
+  checkPointCount(count);
+  const line: Line = { x: driveline.x, y: driveline.y };
+  for (const name of COLUMNS) {
+    const column = name === "section" ? undefined : (driveline[name] ?? undefined);
+    if (column !== undefined && (!isColumn(column) || column.length !== count)) {
+      const got = isColumn(column) ? column.length : shown(column);
+      throw new CornerfitError("invalid-argument", `${name} must hold ${count} numbers, as x does; got ${got}.`);
+    }
+    line[name] = (column && numbersOf(column)) as ArrayLike<number>;
+  }
+  line.lon &&= unwrapped(line.lon);
+  return line;
+}
+
+/** Throws for the first position that is not a finite number, if there is one. */
+export function checkPositions({ x, y }: Driveline): void {
+  for (let i = 0; i < x.length; i++) {
+    if (Number.isFinite(x[i]) && Number.isFinite(y[i])) continue;
+    const got = `x ${shown(x[i])} and y ${shown(y[i])}`;
+    throw new CornerfitError("non-finite", `The point at index ${i} must be finite numbers, got ${got}.`);
+  }
+}

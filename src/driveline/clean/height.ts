@@ -1,0 +1,37 @@
+import type { Survey } from "../../kernel/survey.js";
+import { counted, type Repairs } from "./line.js";
+
+/** In metres: a crest of half a metre shows only in a line that is better than all of these. */
+const CREST_GRADE = { heightNoise: 0.025, heightResolution: 0.15, noise: 0.25, spacing: 12 };
+/** Crests are not looked for where more than this share of the heights had to be filled in. */
+const MOST_FILLED = 0.1;
+
+/** Fills missing heights in from their neighbours, and returns the share that was missing. */
+export function fillHeights(repairs: Repairs): number {
+  const { line, count } = repairs;
+  if (!line.z || !repairs.survey.lacksHeights) return 0;
+  const z = new Float64Array(line.z);
+  let [known, missing] = [-1, 0];
+  for (let i = 0; i < count; i++) {
+    if (!Number.isFinite(z[i])) continue;
+    for (let j = known + 1; j < i; j++)
+      z[j] = known < 0 ? z[i] : z[known] + ((z[i] - z[known]) * (j - known)) / (i - known);
+    missing += i - known - 1;
+    known = i;
+  }
+  missing += count - 1 - known;
+  repairs.replace({ ...line, z: known < 0 ? undefined : z.fill(z[known], known) });
+  if (known >= 0)
+    repairs.warn("missing-heights", `Filled in the height of ${counted(missing, "point")} from their neighbours.`);
+  return missing / count;
+}
+
+/** Why the heights cannot show crests, if they cannot. */
+export function heightFault(survey: Survey, filledShare: number): string | undefined {
+  if (filledShare > MOST_FILLED) return "too many heights are missing";
+  if (survey.spacing > CREST_GRADE.spacing) return "the points lie too far apart";
+  if (survey.heightNoise > CREST_GRADE.heightNoise) return "the heights are too noisy";
+  if (survey.heightResolution > CREST_GRADE.heightResolution && survey.heightNoise === 0)
+    return "the heights are rounded too coarsely";
+  return survey.noise > CREST_GRADE.noise ? "the positions are too noisy for the heights to be better" : undefined;
+}

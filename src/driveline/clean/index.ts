@@ -1,0 +1,62 @@
+import type { Survey } from "../../kernel/survey.js";
+import type { Driveline, Warning } from "../driveline.js";
+import { checkLength } from "../limits.js";
+import { checkedLine, checkPositions } from "./check.js";
+import { findDoubts, type Points } from "./doubts.js";
+import { gapsOf, markGaps } from "./gaps.js";
+import { fillHeights, heightFault } from "./height.js";
+import { chooseLap } from "./laps.js";
+import { Repairs } from "./line.js";
+import { driveBackwards, dropRepeats, putOldestFirst, reportClock } from "./order.js";
+import { type Wrapped, wrapAround } from "./seam.js";
+import { dropSpikes } from "./spikes.js";
+import { mergeCrowdedPoints } from "./stops.js";
+
+/** A line fit to resample, with what was learnt of its quality. */
+export interface CleanLine extends Wrapped {
+  /** The points that are followed by a gap. */
+  gaps: number[];
+  doubts: Points[];
+  spacing: number;
+  noise: number;
+  isDrawn: boolean;
+  showsCrests: boolean;
+  warnings: Warning[];
+}
+
+/** A planner puts points where the road turns; a logger puts them evenly, and its noise makes their turns alternate. */
+const isDrawnLine = ({ regularity, persistence }: Survey): boolean => regularity < 0.75 && persistence > 0.1;
+
+export function cleanLine(driveline: Driveline, { reverse, lap }: { reverse?: boolean; lap?: number }): CleanLine {
+  const repairs = new Repairs(checkedLine(driveline), driveline.warnings ?? []);
+  if (!Number.isFinite(repairs.survey.length)) checkPositions(driveline);
+  putOldestFirst(repairs);
+  dropRepeats(repairs);
+  dropSpikes(repairs);
+  // Dropping a spike can bring two equal points together.
+  dropRepeats(repairs);
+  checkLength(repairs.survey.length);
+  reportClock(repairs);
+  if (reverse) driveBackwards(repairs);
+  const filledShare = fillHeights(repairs);
+  const unfitForCrests = repairs.line.z && heightFault(repairs.survey, filledShare);
+  if (unfitForCrests) repairs.warn("no-crests", `No crests are called, because ${unfitForCrests}.`);
+  markGaps(repairs);
+  const isDrawn = isDrawnLine(repairs.survey);
+  mergeCrowdedPoints(repairs, isDrawn);
+  chooseLap(repairs, lap);
+  const { line, first, last, closing } = wrapAround(repairs, isDrawn);
+  return {
+    line,
+    first,
+    last,
+    closing,
+    gaps: gapsOf(line),
+    doubts: findDoubts(repairs, line, isDrawn),
+    spacing: repairs.survey.spacing,
+    noise: repairs.survey.noise,
+    isDrawn,
+    showsCrests: !unfitForCrests,
+    warnings: repairs.warnings,
+  };
+}

@@ -1,0 +1,79 @@
+// Laps are counted where the line passes one of its own points again, going the same way.
+import { CornerfitError } from "../../errors.js";
+import { angleBetween, counted, distance, type Line, picked, type Repairs, range } from "./line.js";
+
+/** In metres. A gate is wider by the accuracy that the logger reports. */
+const GATE_HALF_WIDTH = 15;
+const SHORTEST_LAP = 150;
+/** The line repeats if it comes back through a third of this many evenly spread gates. */
+const TRIAL_GATES = 9;
+const START_GATES = 200;
+/** A last lap shorter than this share of the first is only the end of the recording. */
+const LEAST_SHARE = 0.1;
+
+/** The first point past each later crossing of the gate at point `gate`. */
+function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
+  const { x, y, accuracy } = line;
+  const [from, to] = [Math.max(0, gate - 1), Math.min(count - 1, gate + 1)];
+  const base = distance(line, from, to);
+  const [alongX, alongY] = [(x[to] - x[from]) / base, (y[to] - y[from]) / base];
+  const ahead = (i: number): number => (x[i] - x[gate]) * alongX + (y[i] - y[gate]) * alongY;
+  const aside = (i: number): number => (x[i] - x[gate]) * alongY - (y[i] - y[gate]) * alongX;
+  const passes: number[] = [];
+  let hasLeft = false;
+  for (let i = gate + 1; i < count; ) {
+    const away = distance(line, gate, i);
+    hasLeft ||= away > SHORTEST_LAP / Math.PI;
+    if (hasLeft && ahead(i - 1) < 0 && ahead(i) >= 0) {
+      const crossing = aside(i - 1) + ((aside(i) - aside(i - 1)) * ahead(i - 1)) / (ahead(i - 1) - ahead(i));
+      const isThrough = Math.abs(crossing) < GATE_HALF_WIDTH + (accuracy?.[i] || 0);
+      if (isThrough && Math.abs(angleBetween(line, from, to, i - 1, i)) < Math.PI / 3) {
+        passes.push(i);
+        hasLeft = false;
+      }
+    }
+    // No point can be at the gate before the line has had the steps to get there.
+    i += Math.max(1, Math.floor((away - 4 * GATE_HALF_WIDTH) / survey.longestStep));
+  }
+  return passes;
+}
+
+/** The point at which each lap starts; just 0 for a line that does not repeat. */
+function lapStarts(repairs: Repairs): number[] {
+  const { count } = repairs;
+  let repeated = 0;
+  for (let gate = 0; gate < TRIAL_GATES; gate++) {
+    if (passesAfter(repairs, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) repeated++;
+  }
+  if (repeated < TRIAL_GATES / 3) return [0];
+  // A recording may begin in the pits, off the lap.
+  for (let gate = 0; gate < count; gate += Math.ceil(count / START_GATES)) {
+    const passes = passesAfter(repairs, gate);
+    if (passes.length === 0) continue;
+    const isStub = count - passes[passes.length - 1] < LEAST_SHARE * (passes[0] - gate);
+    return [gate, ...(isStub && passes.length > 1 ? passes.slice(0, -1) : passes)];
+  }
+  return [0];
+}
+
+function distancesOf(line: Line, points: readonly number[]): string {
+  let [total, i] = [0, 0];
+  const distances = points.map((point) => {
+    for (; i < point; i++) total += distance(line, i, i + 1);
+    return Math.round(total);
+  });
+  return distances.length > 12 ? `${distances.slice(0, 12).join(", ")}, …` : distances.join(", ");
+}
+
+/** Reports repeated laps, or keeps only the one asked for. */
+export function chooseLap(repairs: Repairs, lap: number | undefined): void {
+  const starts = lapStarts(repairs);
+  if (lap !== undefined && lap > starts.length) {
+    throw new CornerfitError("invalid-option", `lap is ${lap}, but the line holds ${counted(starts.length, "lap")}.`);
+  }
+  if (starts.length === 1) return;
+  const { line, count } = repairs;
+  const found = `The line holds ${starts.length} laps, which start at ${distancesOf(line, starts)} m`;
+  repairs.warn("repeated-laps", lap === undefined ? `${found}; --lap picks one.` : `${found}; this is lap ${lap}.`);
+  if (lap !== undefined) repairs.replace(picked(line, range(starts[lap - 1], starts[lap] ?? count - 1)));
+}

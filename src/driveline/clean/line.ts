@@ -1,0 +1,94 @@
+import { groupMeans } from "../../kernel/groups.js";
+import { type Survey, surveyLine } from "../../kernel/survey.js";
+import type { Warning } from "../driveline.js";
+
+export const COLUMNS = ["x", "y", "z", "time", "accuracy", "lat", "lon", "section"] as const;
+
+/** A line's columns while it is cleaned. `section` counts the gaps that lie before each point. */
+export type Line = { [Name in (typeof COLUMNS)[number]]?: ArrayLike<number> } & {
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+};
+
+function mapped(line: Line, map: (column: ArrayLike<number>) => Float64Array): Line {
+  const result = { ...line };
+  for (const name of COLUMNS) result[name] = (line[name] && map(line[name])) as Float64Array;
+  return result;
+}
+
+export function picked(line: Line, indices: ArrayLike<number>): Line {
+  return mapped(line, (column) => {
+    const values = new Float64Array(indices.length);
+    for (let i = 0; i < values.length; i++) values[i] = column[indices[i]];
+    return values;
+  });
+}
+
+export const reversed = (line: Line): Line => mapped(line, (column) => new Float64Array(column).reverse());
+
+/** The line with each group of points replaced by its mean. */
+export const merged = (line: Line, offsets: ArrayLike<number>): Line =>
+  mapped(line, (column) => groupMeans(column, offsets));
+
+/** The whole numbers from `first` to `last`. */
+export const range = (first: number, last: number): number[] =>
+  Array.from({ length: last + 1 - first }, (_, i) => first + i);
+
+export function distance({ x, y }: Line, from: number, to: number): number {
+  return Math.sqrt((x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2);
+}
+
+/** The angle in radians from the direction a→b to the direction c→d; positive is left. */
+export function angleBetween({ x, y }: Line, a: number, b: number, c: number, d: number): number {
+  const [inX, inY, outX, outY] = [x[b] - x[a], y[b] - y[a], x[d] - x[c], y[d] - y[c]];
+  return Math.atan2(inX * outY - inY * outX, inX * outX + inY * outY);
+}
+
+/** The points at which the line turns by more than a right angle. */
+export function reversalsOf({ x, y }: Line): number[] {
+  const points: number[] = [];
+  for (let i = 1; i < x.length - 1; i++) {
+    if ((x[i] - x[i - 1]) * (x[i + 1] - x[i]) + (y[i] - y[i - 1]) * (y[i + 1] - y[i]) < 0) points.push(i);
+  }
+  return points;
+}
+
+export const turnAt = (line: Line, i: number): number => angleBetween(line, i - 1, i, i, i + 1);
+
+const NEIGHBOURS = [-4, -3, -2, -1, 1, 2, 3, 4];
+
+/** The median length of the steps around the one that leaves point `i`. */
+export function stepAround(line: Line, i: number): number {
+  const steps = NEIGHBOURS.map((offset) => i + offset)
+    .filter((from) => from >= 0 && from < line.x.length - 1)
+    .map((from) => distance(line, from, from + 1));
+  return steps.sort((a, b) => a - b)[(steps.length - 1) >> 1] ?? Infinity;
+}
+
+export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+/** A line under repair. Its survey tells each repair whether there can be anything to do, so clean lines cost little. */
+export class Repairs {
+  line: Line;
+  survey: Survey;
+  readonly warnings: Warning[];
+
+  constructor(line: Line, warnings: readonly Warning[]) {
+    this.line = line;
+    this.survey = surveyLine(line);
+    this.warnings = [...warnings];
+  }
+
+  get count(): number {
+    return this.line.x.length;
+  }
+
+  replace(line: Line): void {
+    this.line = line;
+    this.survey = surveyLine(line);
+  }
+
+  warn(code: string, message: string): void {
+    this.warnings.push({ code, message });
+  }
+}

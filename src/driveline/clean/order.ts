@@ -1,0 +1,54 @@
+// Repairs to the order of the points and to their clock.
+import { CornerfitError } from "../../errors.js";
+import { counted, distance, picked, type Repairs, reversed } from "./line.js";
+
+/** A step that takes this many seconds, amid steps made at speed, is the clock's doing. */
+const CLOCK_LEAP = { seconds: 10, speed: 5 };
+
+export function putOldestFirst(repairs: Repairs): void {
+  if (repairs.survey.clockRetreats <= Math.max(1, repairs.survey.clockAdvances)) return;
+  repairs.replace(reversed(repairs.line));
+  repairs.warn("newest-first", "The times run backwards, so the points were put in driving order, oldest first.");
+}
+
+/** Keeps the first of each run, whose time is the fix's own. */
+export function dropRepeats(repairs: Repairs): void {
+  if (repairs.survey.shortestStep > 0) return;
+  const { line, count } = repairs;
+  const kept = [0];
+  for (let i = 1; i < count; i++) if (distance(line, i - 1, i) > 0) kept.push(i);
+  if (kept.length < 2) throw new CornerfitError("too-few-points", `All ${count} points lie in one place.`);
+  repairs.replace(picked(line, kept));
+  repairs.warn("repeated-points", `Dropped ${counted(count - kept.length, "point")} that repeated the one before.`);
+}
+
+function forwardLeaps({ line, count, survey }: Repairs): number {
+  const { time } = line;
+  if (!time || survey.longestInterval < CLOCK_LEAP.seconds) return 0;
+  const isFast = (i: number): boolean => distance(line, i, i + 1) > CLOCK_LEAP.speed * (time[i + 1] - time[i]);
+  let leaps = 0;
+  for (let i = 1; i < count - 2; i++) {
+    if (!(time[i + 1] - time[i] >= CLOCK_LEAP.seconds && isFast(i - 1) && isFast(i + 1)) || isFast(i)) continue;
+    if (distance(line, i, i + 1) < distance(line, i - 1, i) + distance(line, i + 1, i + 2)) leaps++;
+  }
+  return leaps;
+}
+
+/** The rows' order is trusted over their times, so a faulty clock needs no more than a word. */
+export function reportClock(repairs: Repairs): void {
+  const { clockRetreats, clockStands } = repairs.survey;
+  const jumps = clockRetreats + forwardLeaps(repairs);
+  if (jumps > 0)
+    repairs.warn("clock-jump", `The clock jumps in ${counted(jumps, "place")}; the points' order was kept.`);
+  if (clockStands === 0) return;
+  repairs.warn(
+    "equal-times",
+    `The clock stands still over ${counted(clockStands, "step")}; the points' order was kept.`,
+  );
+}
+
+/** The same road the other way, on a clock that still runs forward. */
+export function driveBackwards(repairs: Repairs): void {
+  const line = reversed(repairs.line);
+  repairs.replace({ ...line, time: line.time && new Float64Array(line.time).map((seconds) => -seconds) });
+}

@@ -1,0 +1,62 @@
+// A closed lap is given its own end and start as context, so that a corner at the seam is seen whole.
+import { angleBetween, distance, type Line, picked, type Repairs, range } from "./line.js";
+
+/** The ends of a closed lap lie within this many metres, or this many usual steps up to a limit. */
+const CLOSED_WITHIN = { metres: 15, steps: 2.5, mostMetres: 80 };
+const SHORTEST_LAP = 100;
+const CONTEXT_METRES = 300;
+/** In metres: closer points would make a step without a heading. */
+const LEAST_STEP = 0.5;
+
+export interface Wrapped {
+  line: Line;
+  /** The lap itself runs between these points. */
+  first: number;
+  last: number;
+  /** Metres from the lap's last point on to its first, negative if they overlap; undefined for an open line. */
+  closing?: number;
+}
+
+function isClosed({ line, count, survey }: Repairs): boolean {
+  const reach = Math.min(
+    CLOSED_WITHIN.mostMetres,
+    Math.max(CLOSED_WITHIN.metres, CLOSED_WITHIN.steps * survey.spacing),
+  );
+  if (count < 5 || survey.length < SHORTEST_LAP || distance(line, 0, count - 1) > Math.min(reach, survey.length / 10))
+    return false;
+  return Math.abs(angleBetween(line, count - 2, count - 1, 0, 1)) < 0.7 * Math.PI;
+}
+
+/** The last point, going from `from` in `direction`, that is needed for context. */
+function contextEnd(line: Line, from: number, direction: number): number {
+  let end = from;
+  for (let covered = 0; covered < CONTEXT_METRES && line.x[end + direction] !== undefined; end += direction) {
+    covered += distance(line, end, end + direction);
+  }
+  return end;
+}
+
+export function wrapAround(repairs: Repairs, isDrawn: boolean): Wrapped {
+  const { line } = repairs;
+  const end = repairs.count - 1;
+  if (!isClosed(repairs)) return { line, first: 0, last: end };
+  const { x, y } = line;
+  const heading = Math.atan2(y[end] - y[end - 1], x[end] - x[end - 1]) + angleBetween(line, end - 1, end, 0, 1) / 2;
+  const [alongX, alongY] = [Math.cos(heading), Math.sin(heading)];
+  const ahead = (from: number, to: number): number => (x[to] - x[from]) * alongX + (y[to] - y[from]) * alongY;
+  let [tail, head] = [end, 0];
+  while (tail > 1 && ahead(tail, 0) < LEAST_STEP) tail--;
+  while (head < end - 1 && ahead(end, head) < LEAST_STEP) head++;
+
+  const before = range(contextEnd(line, tail, -1), tail);
+  const wrapped = picked(line, [...before, ...range(0, end), ...range(head, contextEnd(line, head, 1))]);
+  const [first, last] = [before.length, before.length + end];
+  if (!isDrawn) {
+    // A car ends a lap beside where it began. Moving the context over keeps that from reading as a chicane.
+    const aside = (y[0] - y[end]) * alongX - (x[0] - x[end]) * alongY;
+    const side = (i: number): number => (i < first ? aside : i > last ? -aside : 0);
+    wrapped.x = Float64Array.from(wrapped.x, (value, i) => value - side(i) * alongY);
+    wrapped.y = Float64Array.from(wrapped.y, (value, i) => value + side(i) * alongX);
+  }
+  return { line: wrapped, first, last, closing: ahead(end, 0) };
+}

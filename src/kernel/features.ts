@@ -1,0 +1,115 @@
+// The corners and crests of a loaded profile. Positions are indices of its samples.
+import { CrestField, SpanField } from "../../assembly/road/layout.js";
+import { floats, kernel, type Pointer, reserve, withScratch } from "./instance.js";
+import type { LoadedProfile } from "./profile.js";
+
+interface FeatureExports {
+  configureCorners(...settings: number[]): void;
+  findCorners(turning: Pointer, curvature: Pointer, count: number, step: number, out: Pointer): number;
+  configureCrests(...settings: number[]): void;
+  findCrests(z: Pointer, curvature: Pointer, count: number, step: number, humps: Pointer, out: Pointer): number;
+  sumOf(column: Pointer, first: number, last: number): number;
+  largestSize(column: Pointer, first: number, last: number): number;
+}
+
+/** src/analysis/tuning.ts explains these. Lengths are in metres, angles in radians. */
+export interface CornerSettings {
+  straightRadius: number;
+  dipShare: number;
+  splitAngle: number;
+  leastAngle: number;
+  sureAngle: number;
+  contextShare: number;
+  contextReach: number;
+  edgeShare: number;
+  trimAngle: number;
+}
+
+export interface CrestSettings {
+  chordReach: number;
+  lipReach: number;
+  approachReach: number;
+  surroundReach: number;
+  leastHeight: number;
+  slowRadius: number;
+}
+
+export interface Span {
+  first: number;
+  last: number;
+  /** The change of heading in radians; positive is left. */
+  angle: number;
+  /** The largest smoothed curvature, without its sign. */
+  peak: number;
+}
+
+export interface Hump {
+  sample: number;
+  /** Metres above the chord. */
+  height: number;
+  /** The height, discounted for a slow approach and for a road that is all humps. */
+  prominence: number;
+  /** In 1/m at the top; positive is convex. */
+  verticalCurvature: number;
+  /** The mean size of the curvature in plan on the way there. */
+  approachCurvature: number;
+}
+
+export function spanBetween({ turning, curvature }: LoadedProfile, first: number, last: number): Span {
+  const { sumOf, largestSize } = kernel<FeatureExports>();
+  return { first, last, angle: sumOf(turning, first, last), peak: largestSize(curvature, first, last) };
+}
+
+export function findCorners(profile: LoadedProfile, settings: CornerSettings): Span[] {
+  return withScratch(() => {
+    const exports = kernel<FeatureExports>();
+    const { count, step } = profile;
+    exports.configureCorners(
+      1 / settings.straightRadius,
+      settings.dipShare,
+      settings.splitAngle,
+      settings.leastAngle,
+      settings.sureAngle,
+      settings.contextShare,
+      Math.min(count, Math.round(settings.contextReach / step)),
+      settings.edgeShare,
+      settings.trimAngle,
+    );
+    const out = reserve(SpanField.Count * Math.ceil(count / 3));
+    const found = exports.findCorners(profile.turning, profile.curvature, count, step, out);
+    const memory = floats();
+    const spans: Span[] = [];
+    for (let row = out / 8; spans.length < found; row += SpanField.Count) {
+      spans.push(spanBetween(profile, memory[row + SpanField.First] | 0, memory[row + SpanField.Last] | 0));
+    }
+    return spans;
+  });
+}
+
+export function findHumps({ z, curvature, count, step }: LoadedProfile, settings: CrestSettings): Hump[] {
+  if (!z) return [];
+  return withScratch(() => {
+    const exports = kernel<FeatureExports>();
+    const samples = (metres: number): number => Math.min(count, Math.round(metres / step));
+    const { chordReach, lipReach, approachReach, surroundReach, leastHeight, slowRadius } = settings;
+    exports.configureCrests(
+      ...[chordReach, lipReach, approachReach, surroundReach].map(samples),
+      leastHeight,
+      slowRadius,
+    );
+    const out = reserve(CrestField.Count * Math.ceil(count / samples(chordReach)));
+    const found = exports.findCrests(z, curvature, count, step, reserve(count), out);
+    const memory = floats();
+    const humps: Hump[] = [];
+    for (let row = out / 8; humps.length < found; row += CrestField.Count) {
+      humps.push({
+        sample: memory[row + CrestField.Sample] | 0,
+        height: memory[row + CrestField.Height],
+        prominence: memory[row + CrestField.Prominence],
+        verticalCurvature: memory[row + CrestField.VerticalCurvature],
+        approachCurvature: memory[row + CrestField.ApproachCurvature],
+      });
+    }
+    return humps;
+  });
+}

@@ -1,0 +1,76 @@
+import { SurveyField } from "../../assembly/road/layout.js";
+import { copyIn, floats, kernel, type Pointer, reserve, withScratch } from "./instance.js";
+
+interface SurveyExports {
+  survey(
+    x: Pointer,
+    y: Pointer,
+    z: Pointer,
+    time: Pointer,
+    count: number,
+    steps: Pointer,
+    turns: Pointer,
+    out: Pointer,
+  ): void;
+}
+
+/** What a line's points tell about their own quality. Lengths are in metres, in plan. */
+export interface Survey {
+  /** Not finite if any x or y is not. */
+  length: number;
+  shortestStep: number;
+  longestStep: number;
+  /** The median step. */
+  spacing: number;
+  /** Points at which the line turns by more than a right angle. */
+  reversals: number;
+  /** The standard deviation of the points' sideways scatter. */
+  noise: number;
+  /** The mean ratio of the shorter to the longer of two steps in a row. */
+  regularity: number;
+  /** 1 where each point turns the way the last did, -1 where they alternate. */
+  persistence: number;
+  heightNoise: number;
+  /** The smallest change of height that occurs. */
+  heightResolution: number;
+  lacksHeights: boolean;
+  /** Steps over which the clock goes forward, goes back, and stands still. */
+  clockAdvances: number;
+  clockRetreats: number;
+  clockStands: number;
+  /** In seconds. */
+  longestInterval: number;
+  /** Steps made at under 1 m/s. */
+  crawlingSteps: number;
+}
+
+type Column = ArrayLike<number>;
+
+/** Surveys a line of two or more points. */
+export function surveyLine({ x, y, z, time }: { x: Column; y: Column; z?: Column; time?: Column }): Survey {
+  return withScratch(() => {
+    const count = x.length;
+    const out = reserve(SurveyField.Count);
+    const [heights, times] = [z ? copyIn(z) : 0, time ? copyIn(time) : 0];
+    kernel<SurveyExports>().survey(copyIn(x), copyIn(y), heights, times, count, reserve(count), reserve(count), out);
+    const figures = floats().subarray(out / 8);
+    return {
+      length: figures[SurveyField.Length],
+      shortestStep: figures[SurveyField.ShortestStep],
+      longestStep: figures[SurveyField.LongestStep],
+      spacing: figures[SurveyField.Spacing],
+      reversals: figures[SurveyField.Reversals],
+      noise: figures[SurveyField.Noise],
+      regularity: figures[SurveyField.Regularity],
+      persistence: figures[SurveyField.Persistence],
+      heightNoise: figures[SurveyField.HeightNoise],
+      heightResolution: figures[SurveyField.HeightResolution],
+      lacksHeights: !Number.isFinite(figures[SurveyField.HeightSum]),
+      clockAdvances: figures[SurveyField.ClockAdvances],
+      clockRetreats: figures[SurveyField.ClockRetreats],
+      clockStands: figures[SurveyField.ClockStands],
+      longestInterval: figures[SurveyField.LongestInterval],
+      crawlingSteps: figures[SurveyField.CrawlingSteps],
+    };
+  });
+}
