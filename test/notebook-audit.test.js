@@ -7,7 +7,7 @@ import { describeWithRealData, missionPath, stageNames } from "./support/real-da
 
 const { line, at, span, note } = stageOf([
   ...[straight(100), left(10, 170), straight(150), right(120, 40), straight(150)],
-  ...[left(45, 70), straight(10), right(45, 70), straight(200)],
+  ...[left(40, 79), straight(10), right(40, 79), straight(200)],
 ]);
 const [HAIRPIN, FAST, STRAIGHT, CHICANE] = [span(1), span(3), [540, 580].map((metres) => metres + 150), span(5, 7)];
 const sound = () => [note(HAIRPIN, "hairpin left"), note(FAST, "5 right"), note(CHICANE, "3 left into 3 right")];

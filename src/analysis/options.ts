@@ -36,9 +36,14 @@ function expect(name: string, value: unknown, holds: boolean, rule: string): voi
   throw new CornerfitError("invalid-option", `${name} must be ${rule}, got ${shown(value)}.`);
 }
 
-export function checkOptions({ reverse, lap, detail, from, to, units }: AnalyzeOptions): void {
+export function checkRoadOptions({ reverse, lap }: RoadOptions): void {
   expect("reverse", reverse, typeof reverse === "boolean", "true or false");
   expect("lap", lap, Number.isInteger(lap) && Number(lap) >= 1, "a whole number from 1");
+}
+
+export function checkOptions(options: AnalyzeOptions): void {
+  const { detail, from, to, units } = options;
+  checkRoadOptions(options);
   expect("detail", detail, DETAILS.includes(detail as Detail), "fewer, normal or more");
   expect("units", units, units === "metres" || units === "yards", "metres or yards");
   expect("from", from, typeof from === "number" && from >= 0, "0 metres or more");

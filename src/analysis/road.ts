@@ -4,7 +4,7 @@ import { wrapLongitude } from "../driveline/longitude.js";
 import { findHumps } from "../kernel/features.js";
 import { withScratch } from "../kernel/instance.js";
 import { type LoadedProfile, loadProfile, mapColumns, type ProfileColumns, viewProfile } from "../kernel/profile.js";
-import { checkOptions, type RoadOptions } from "./options.js";
+import { checkRoadOptions, type RoadOptions } from "./options.js";
 import { crestSettings, profileSettings, TUNING, type Tuning } from "./tuning.js";
 import type { Road, RoadFacts, Station, Stretch } from "./types.js";
 
@@ -54,7 +54,7 @@ export const lastSample = ({ length, step }: RoadFacts): number => Math.round(le
 
 /** Cleans and resamples a line, and finds its curvature. */
 export function profileRoad(driveline: Driveline, options: RoadOptions = {}): Road {
-  checkOptions(options);
+  checkRoadOptions(options);
   return withScratch(() => {
     const { facts, profile: loaded } = loadRoad(driveline, options, TUNING);
     const profile = mapColumns(viewProfile(loaded), (column) => column.slice());

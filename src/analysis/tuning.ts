@@ -103,7 +103,7 @@ export function cornerSettings(quality: Quality, detail: Detail, tuning: Tuning)
   const context = quality.isDrawn ? tuning.drawnContext : 1 + (tuning.noiseContext - 1) * noisiness;
   return {
     straightRadius: 3000,
-    dipShare: tuning.dipShare * (quality.isDrawn ? tuning.drawnDip : 1),
+    dipShare: Math.min(0.95, tuning.dipShare * (quality.isDrawn ? tuning.drawnDip : 1)),
     splitAngle: share * tuning.splitAngle * RADIANS,
     leastAngle: (DETAIL_FACTORS[detail] * share * tuning.leastAngle + tuning.noiseAngle * noisiness) * RADIANS,
     sureAngle: tuning.sureAngle * RADIANS,

@@ -25,7 +25,8 @@ export interface CleanLine extends Wrapped {
 }
 
 /** A planner puts points where the road turns; a logger puts them evenly, and its noise makes their turns alternate. */
-const isDrawnLine = ({ regularity, persistence }: Survey): boolean => regularity < 0.75 && persistence > 0.1;
+const isDrawnLine = ({ regularity, persistence }: Survey): boolean =>
+  persistence > 0.1 && regularity < 0.62 + persistence / 4;
 
 export function cleanLine(driveline: Driveline, { reverse, lap }: { reverse?: boolean; lap?: number }): CleanLine {
   const repairs = new Repairs(checkedLine(driveline), driveline.warnings ?? []);

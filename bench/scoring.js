@@ -1,0 +1,59 @@
+// Scores generated notes against the stage authors' own, in process, with the scorer that lies beside the real data.
+import { pathToFileURL } from "node:url";
+import { analyzeTuned } from "../dist/src/analysis/analyze.js";
+import { dataPath } from "./real-data.js";
+
+const { agreement, loadStages, located, phoneLog, plannedRoute } = await import(
+  pathToFileURL(dataPath("../tools/agreement.mjs"))
+);
+
+export const INPUTS = ["recce", "phone", "planned"];
+/** The scorer's phone log has seed 1. Fitting uses others, so that it cannot learn that log's noise. */
+const FITTING_SEEDS = [2, 3];
+
+const roadOf = ({ name }) => name.split("-")[0];
+const columnsOf = (points) =>
+  Object.fromEntries(Object.keys(points[0]).map((name) => [name, Float64Array.from(points, (point) => point[name])]));
+const recording = (stage, points) => ({ stage, line: columnsOf(points), stations: new Map() });
+
+const stages = loadStages(dataPath("stages"));
+export const ROADS = [...new Set(stages.map(roadOf))];
+
+const RECORDINGS = {
+  recce: stages.map((stage) => recording(stage, stage.points)),
+  phone: stages.map((stage) => recording(stage, phoneLog(stage))),
+  planned: stages.map((stage) => recording(stage, plannedRoute(stage))),
+  fittingPhone: stages.flatMap((stage) => FITTING_SEEDS.map((seed) => recording(stage, phoneLog(stage, seed)))),
+};
+
+/** Placing a note on the stage is the slow part, and hardly depends on the tuning, so each metre is placed once. */
+function locatedQuickly({ stage, stations }, notes) {
+  const place = (station, structured) => {
+    const metre = Math.round(station.distance);
+    if (!stations.has(metre))
+      stations.set(metre, located(stage, [{ start: station, end: station, structured }])[0].start);
+    return { distance: stations.get(metre) };
+  };
+  const placed = notes.map(({ start, end, structured }) => ({
+    start: place(start, structured),
+    end: place(end, structured),
+    structured,
+  }));
+  return located({ points: [], stations: [] }, placed);
+}
+
+/** `[stage, notes]` for each stage on `roads`. With `exact`, inputs and placing are the scorer's own. */
+export function runsOf(input, roads, tuning, { exact = false } = {}) {
+  return RECORDINGS[input === "phone" && !exact ? "fittingPhone" : input]
+    .filter(({ stage }) => roads.includes(roadOf(stage)))
+    .map((recorded) => {
+      const { pacenotes } = analyzeTuned(recorded.line, {}, tuning);
+      return [recorded.stage, exact ? located(recorded.stage, pacenotes) : locatedQuickly(recorded, pacenotes)];
+    });
+}
+
+export function figuresOf(runs, digits = 12) {
+  return Object.fromEntries(
+    Object.entries(agreement(runs)).map(([name, value]) => [name, Number(value.toFixed(digits))]),
+  );
+}
