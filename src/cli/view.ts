@@ -1,3 +1,60 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
+import { CornerfitError, within } from "../errors.js";
+import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
+import { loadStyle } from "../pacenote/style.js";
+import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
+import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
+import { emit, type OutputFlags, report, warn } from "./output.js";
 
-export function addView(_program: Command): void {}
+const TEMPLATE = new URL("../../viewer.html", import.meta.url);
+const EXAMPLE = fileURLToPath(new URL("../../../examples/example-stage.csv", import.meta.url));
+const ANALYSIS_FLAGS = ["style", "detail", "units", "from", "to", "reverse", "lap"];
+
+type Flags = AnalysisFlags & InputFlags & OutputFlags & { driveline?: string; language?: string };
+
+async function view(input: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const { output, force, driveline, language } = flags;
+  if (output !== undefined && output !== STANDARD_STREAM) {
+    if ([input, driveline].some((path) => path !== undefined && resolve(path) === resolve(output))) {
+      throw new CornerfitError("invalid-option", `${output}: the page would replace its own input.`);
+    }
+    refuseExisting(output, force);
+  }
+  const { loadViewed } = await import("./view-input.js");
+  const { openSources } = await import("../viewer/engine/open.js");
+  const { pageWith } = await import("../viewer/engine/embedded.js");
+  const { style, ...rest } = await analysisOptions(flags);
+  const path = input ?? EXAMPLE;
+  const viewed = await loadViewed(path, { ...readOptions(flags), driveline, language });
+  const sources = { ...viewed, options: { ...rest, style: loadStyle(style) } };
+
+  // The page analyses for itself; doing it here first keeps a page that cannot open from being written.
+  const { track, input: opened } = openSources(sources).stage;
+  for (const { message } of track.warnings) warn(`${track.name}: ${message}`);
+  const unused = ANALYSIS_FLAGS.find((name) => command.getOptionValueSource(name) === "cli");
+  if (unused && opened.options !== sources.options) {
+    warn(`--${unused} is not used, as a downloaded notebook opens with the settings that it was saved with.`);
+  }
+  const template = await readFile(TEMPLATE, "utf8");
+  const page = within(inputName(path), () => pageWith(template, sources));
+  // Nobody wants a page's source on a terminal.
+  const file =
+    output ?? (process.stdout.isTTY ? `${track.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.html` : STANDARD_STREAM);
+  await emit(page, { output: file, force });
+  if (file !== STANDARD_STREAM && process.stderr.isTTY) report(`Wrote ${file}; open it in a browser.`);
+}
+
+export function addView(program: Command): void {
+  const command = program
+    .command("view")
+    .description("write a page to see, correct, hear and print a stage in the browser")
+    .argument("[input]", "a track file, a mission folder, a notebook or - (default: the example stage)")
+    .option("-o, --output <file>", "the page (default: the track's name on a terminal, else standard output)")
+    .option("--force", "replace the output file if it exists")
+    .option("--driveline <file>", "a notebook's line: a track file or a mission folder")
+    .option("--language <name>", "the language whose text is read (default: the first co-driver's)");
+  addInputFlags(addAnalysisFlags(command)).action(view);
+}

@@ -1,0 +1,40 @@
+// The data that the command writes into the page.
+import { readNotebook, writeNotebook } from "../../formats/notebook.js";
+import { loadStyle } from "../../pacenote/style.js";
+import type { Sources } from "./open.js";
+import { type PackedLine, packLines, unpackLine } from "./packed-line.js";
+
+interface Embedded extends Pick<Sources, "race" | "options"> {
+  tracks?: { name: string; lines: PackedLine[] };
+  notebook?: { name: string; language?: string; text: string };
+}
+
+const OPENING = '<script type="application/json" id="stage">';
+
+/** A path would tell the page's readers about its author's disk. */
+const withoutFolder = (path: string): string => path.replace(/^.*[\\/](?=.)/s, "");
+
+export function pageWith(template: string, { tracks, notebook, race, options }: Sources): string {
+  const embedded: Embedded = {
+    tracks: tracks && { name: withoutFolder(tracks.name), lines: packLines(tracks.lines) },
+    notebook: notebook && {
+      name: withoutFolder(notebook.name),
+      language: notebook.language,
+      text: writeNotebook(notebook.content),
+    },
+    race,
+    options,
+  };
+  // Without a "<", no name or note can end the element or open a comment.
+  return template.replace(OPENING, () => OPENING + JSON.stringify(embedded).replaceAll("<", "\\u003c"));
+}
+
+export function embeddedSources(json: string): Sources {
+  const { tracks, notebook, race, options } = JSON.parse(json) as Embedded;
+  return {
+    tracks: tracks && { name: tracks.name, lines: tracks.lines.map(unpackLine) },
+    notebook: notebook && { name: notebook.name, language: notebook.language, content: readNotebook(notebook.text) },
+    race,
+    options: { ...options, style: loadStyle(options.style) },
+  };
+}

@@ -1,0 +1,108 @@
+// From files to a stage. The command and the page both come this way.
+import type { Race } from "../../analysis/notebooks/race.js";
+import type { Driveline } from "../../driveline/driveline.js";
+import { CornerfitError, placed, within } from "../../errors.js";
+import { textOf } from "../../formats/detect-format.js";
+import { isNotebook, readNotebook } from "../../formats/notebook.js";
+import { parseJson } from "../../formats/parse-json.js";
+import { readTracks } from "../../formats/read-tracks.js";
+import { loadStyle } from "../../pacenote/style.js";
+import type { Style } from "../../pacenote/style-schema.js";
+import { type Edits, NO_EDITS } from "../model/notes.js";
+import type { NotebookFile, Stage, StageInput, StageOptions } from "../model/stage.js";
+import { isSameLine } from "./packed-line.js";
+import { prepareStage } from "./prepare.js";
+import { restoredEdits, type Saved, savedIn } from "./saved.js";
+
+/** What was given to open. */
+export interface Sources {
+  tracks?: { name: string; lines: Driveline[] };
+  notebook?: NotebookFile;
+  race?: Race;
+  options: StageOptions;
+}
+
+export interface Opened {
+  stage: Stage;
+  /** Undefined where the open road stays, and its edits with it. */
+  edits?: Edits;
+}
+
+/** The stage of the first line that can be analysed. */
+function firstStage(name: string, input: Omit<StageInput, "track">): Stage {
+  let failure: unknown;
+  for (const track of input.lines.keys()) {
+    try {
+      return prepareStage({ ...input, track });
+    } catch (error) {
+      if (!(error instanceof CornerfitError)) throw error;
+      failure ??= error;
+    }
+  }
+  throw placed(name, failure);
+}
+
+function reopen(saved: Saved, notebook: NotebookFile, open?: StageInput): Opened {
+  const isOpen = open && isSameLine(open.lines[open.track], saved.input.lines[0]);
+  const beside = saved.isChanged ? notebook : isOpen ? open.notebook : undefined;
+  const stage = prepareStage({ ...saved.input, notebook: beside });
+  return { stage, edits: restoredEdits(saved, stage) };
+}
+
+/** A new stage from a track or a downloaded notebook; or the `open` one with another notebook or style. */
+export function openSources({ tracks, notebook, race, options }: Sources, open?: StageInput): Opened {
+  const saved = notebook && within(notebook.name, () => savedIn(notebook.content));
+  // With another recording of its road, a downloaded notebook is compared like any other.
+  if (notebook && saved && (tracks?.lines.some((line) => isSameLine(line, saved.input.lines[0])) ?? true)) {
+    return within(notebook.name, () => reopen(saved, notebook, open));
+  }
+  if (tracks)
+    return { stage: firstStage(tracks.name, { lines: tracks.lines, notebook, race, options }), edits: NO_EDITS };
+  if (!open) {
+    const remedy = "give --driveline FILE, or a mission folder that has one";
+    throw new CornerfitError("invalid-argument", `${notebook?.name}: the notes need their driveline; ${remedy}.`);
+  }
+  const { style, units } = options;
+  const stage = prepareStage({
+    ...open,
+    notebook: notebook ?? open.notebook,
+    options: { ...open.options, style, units },
+  });
+  const calls = stage.written?.calls ?? [];
+  if (notebook && calls.filter(({ offLine }) => offLine).length > calls.length / 2) {
+    const cause = "its notes lie off the open stage, and it holds no line of its own";
+    throw new CornerfitError("invalid-argument", `${notebook.name}: ${cause}. Open its track first, or both at once.`);
+  }
+  return { stage };
+}
+
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+const isStyle = (text: string): boolean => /^\s*\{/.test(text) && /"severities"\s*:/.test(text);
+
+function atMostOne<T extends { name: string }>(kind: string, files: readonly T[]): T | undefined {
+  if (files.length <= 1) return files[0];
+  const names = files.map(({ name }) => name).join(", ");
+  throw new CornerfitError("ambiguous-input", `Open one ${kind} at a time, got ${names}.`);
+}
+
+/** Tells a track, a notebook and a style apart by their content. The open stage's wording carries over. */
+export function sourcesIn(files: readonly NamedBytes[], { style, units, detail }: StageOptions): Sources {
+  const notebooks: NotebookFile[] = [];
+  const styles: Style[] = [];
+  const tracks: NonNullable<Sources["tracks"]>[] = [];
+  for (const { name, bytes } of files) {
+    if (isNotebook(bytes)) notebooks.push({ name, content: readNotebook(bytes, { name }) });
+    else if (isStyle(textOf(bytes))) styles.push(within(name, () => loadStyle(parseJson(textOf(bytes)))));
+    else tracks.push({ name, lines: readTracks(bytes, { name }) });
+  }
+  const ownStyle = atMostOne("style", styles);
+  return {
+    tracks: atMostOne("track file", tracks),
+    notebook: atMostOne("notebook", notebooks),
+    options: ownStyle ? { style: ownStyle, detail } : { style, units, detail },
+  };
+}

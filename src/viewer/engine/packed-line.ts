@@ -1,0 +1,49 @@
+// A driveline as JSON. A column is one string, which keeps NaN and takes one line of a notebook.
+import * as z from "zod/mini";
+import type { Driveline } from "../../driveline/driveline.js";
+import { CornerfitError } from "../../errors.js";
+
+const COLUMNS = ["x", "y", "z", "time", "accuracy", "lat", "lon"] as const;
+/** With every column filled, this many points stay well within the longest string. */
+const MOST_POINTS = 2_000_000;
+
+const optionalText = z.optional(z.string());
+
+export const packedLineSchema = z.object({
+  name: optionalText,
+  x: z.string(),
+  y: z.string(),
+  z: optionalText,
+  time: optionalText,
+  accuracy: optionalText,
+  lat: optionalText,
+  lon: optionalText,
+  warnings: z.optional(z.array(z.object({ code: z.string(), message: z.string() }))),
+});
+
+export type PackedLine = z.infer<typeof packedLineSchema>;
+
+export function packLines(lines: readonly Driveline[]): PackedLine[] {
+  const count = lines.reduce((sum, { x }) => sum + x.length, 0);
+  if (count > MOST_POINTS) {
+    const [most, got] = [MOST_POINTS, count].map((value) => value.toLocaleString("en"));
+    throw new CornerfitError("limit-exceeded", `A page or its notebook may hold ${most} points at most, got ${got}.`);
+  }
+  return lines.map((line) => {
+    const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.slice() };
+    for (const name of COLUMNS) if (line[name]) packed[name] = Array.from(line[name]).join(" ");
+    return packed;
+  });
+}
+
+export function unpackLine(packed: PackedLine): Driveline {
+  const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings };
+  for (const name of COLUMNS) if (packed[name]) line[name] = Float64Array.from(packed[name].split(" "), Number);
+  return line;
+}
+
+export function isSameLine(one: Driveline, other: Driveline): boolean {
+  const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
+    a.length === b.length && Array.from(a).every((value, i) => !(Math.abs(value - b[i]) > 1e-3));
+  return isSame(one.x, other.x) && isSame(one.y, other.y);
+}

@@ -1,0 +1,44 @@
+import { analyzeRoad } from "../../analysis/analyze.js";
+import { auditNotebook } from "../../analysis/notebooks/audit.js";
+import { placeNotes } from "../../analysis/notebooks/place.js";
+import { raceDistances, withFinish } from "../../analysis/notebooks/race.js";
+import { profileRoad } from "../../analysis/road.js";
+import type { Road } from "../../analysis/types.js";
+import { within } from "../../errors.js";
+import type { Written } from "../model/rows.js";
+import type { NotebookFile, Stage, StageInput } from "../model/stage.js";
+
+function writtenOf({ name, content, language }: NotebookFile, input: StageInput, road: Road): Written {
+  const driveline = input.lines[input.track];
+  const options = { ...input.options, language, road, driveline, race: input.race };
+  const notes = placeNotes(content, road, options);
+  // A note that lacks a waypoint is listed after the one before it.
+  let reached = 0;
+  const calls = notes.map(({ number, text, located, offLine, start, end }) => {
+    if (located) reached = end;
+    return { number, text, offLine, start: located ? start : reached, end: reached };
+  });
+  const findings = auditNotebook(content, driveline, options).map(({ kind, level, note, distance, message }) => {
+    return { kind, isError: level === "error", note, distance: distance ?? calls[(note ?? 1) - 1].start, message };
+  });
+  return { name, calls, findings };
+}
+
+/** Analyses a line, and sets its notebook beside it. A race's notes run from its start, and call its finish. */
+export function prepareStage(input: StageInput): Stage {
+  const { lines, options, notebook, race } = input;
+  const road = profileRoad(lines[input.track], options);
+  const { start = 0, finish = Number.NaN } = raceDistances(road, race);
+  const { to, from = start < (to ?? Infinity) ? start : 0 } = options;
+  const { pacenotes, ...track } = analyzeRoad(road, { ...options, from });
+  const driven = { start: from, end: Math.min(to ?? Infinity, road.length) };
+  return {
+    input,
+    road,
+    track,
+    driven,
+    found: finish >= driven.start && finish <= driven.end ? withFinish(pacenotes, road, finish, options) : pacenotes,
+    style: { ...options.style, units: options.units ?? options.style.units },
+    written: notebook && within(notebook.name, () => writtenOf(notebook, input, road)),
+  };
+}

@@ -1,0 +1,35 @@
+import { render } from "preact";
+import { App } from "./panels/app.js";
+import { Book } from "./panels/book.js";
+import { Session } from "./session.js";
+import { runShortcut } from "./shortcuts.js";
+import { canSpeak } from "./speech.js";
+
+const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+
+const session = new Session();
+render(<App session={session} />, part("app"));
+session.openEmbedded(part("stage").textContent ?? "");
+// Browsers load their voices only once they are asked for them.
+canSpeak();
+
+addEventListener("keydown", (event) => runShortcut(event, session));
+
+// The book exists only while it is printed: for a long route it runs to hundreds of pages.
+addEventListener("beforeprint", () => render(session.editor && <Book editor={session.editor} />, part("book")));
+addEventListener("afterprint", () => render(null, part("book")));
+
+addEventListener("beforeunload", (event) => {
+  if (session.editor?.hasUnsavedEdits) event.preventDefault();
+});
+
+const showDropZone = (shown: boolean): boolean => document.body.classList.toggle("dropping", shown);
+addEventListener("dragover", (event) => {
+  if (showDropZone(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
+});
+addEventListener("dragleave", () => showDropZone(false));
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  showDropZone(false);
+  session.openFiles([...(event.dataTransfer?.files ?? [])]);
+});

@@ -1,0 +1,151 @@
+// The chips beside the road: which of them there is room for, and what they look like.
+import { ICONS, type IconName } from "../icons.js";
+import { leadTile, type Row } from "../model/rows.js";
+import { middleOf } from "../model/span.js";
+import { shortGrade } from "../model/wording.js";
+import { type Theme, TILE_INK } from "../theme.js";
+import type { Place } from "./camera.js";
+import type { RoadPath } from "./road-path.js";
+
+export const CHIP_HEIGHT = 20;
+const ICON_SIZE = 14;
+const PADDING = 4;
+/** Chips claim the cells of a grid of this many pixels. */
+const CELL = 8;
+const OFF_ROAD = 10;
+
+interface Chip {
+  icon: IconName;
+  text: string;
+  color: string;
+  mirrored: boolean;
+  flagged: boolean;
+}
+
+/** A chip whose middle lies `offset` pixels from a place on the road. */
+export interface Label {
+  row?: Row;
+  place: Place;
+  offset: Place;
+  image: HTMLCanvasElement;
+  width: number;
+}
+
+/** A label that has no room yet; `side` is the bearing from the road in which it wants to lie. */
+type Candidate = Omit<Label, "offset"> & { side: number };
+
+function paintChip({ icon, text, color, mirrored, flagged }: Chip, theme: Theme): HTMLCanvasElement {
+  const image = document.createElement("canvas");
+  const pen = image.getContext("2d") as CanvasRenderingContext2D;
+  const font = `700 12px ${theme.font}`;
+  pen.font = font;
+  const plain = Math.ceil(ICON_SIZE + 2 * PADDING + (text ? pen.measureText(text).width + 3 : 0));
+  const width = plain + (flagged ? 14 : 0);
+  image.width = Math.ceil(width * devicePixelRatio);
+  image.height = Math.ceil(CHIP_HEIGHT * devicePixelRatio);
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.roundRect(0, 0, width, CHIP_HEIGHT, 5);
+  pen.clip();
+  Object.assign(pen, { font, fillStyle: color, textBaseline: "middle" });
+  pen.fillRect(0, 0, plain, CHIP_HEIGHT);
+  pen.fillStyle = "#b3141f";
+  pen.fillRect(plain, 0, width - plain, CHIP_HEIGHT);
+  pen.fillStyle = "#fff";
+  pen.fillText("!", plain + 5, CHIP_HEIGHT / 2 + 1);
+  pen.fillStyle = TILE_INK;
+  pen.fillText(text, PADDING + ICON_SIZE + 2, CHIP_HEIGHT / 2 + 1);
+  pen.translate(PADDING + ICON_SIZE / 2, CHIP_HEIGHT / 2);
+  pen.scale(((mirrored ? -1 : 1) * ICON_SIZE) / 24, ICON_SIZE / 24);
+  pen.translate(-12, -12);
+  Object.assign(pen, { strokeStyle: TILE_INK, lineWidth: 3, lineCap: "round", lineJoin: "round" });
+  pen.stroke(new Path2D(ICONS[icon]));
+  return image;
+}
+
+function chipOf(row: Row): Chip {
+  const tile = leadTile(row);
+  const text = tile?.side || tile?.icon === "noData" ? shortGrade(tile.label) : "";
+  return {
+    icon: tile?.icon ?? "pencil",
+    text: tile?.uncertain && text ? `${text}?` : text,
+    color: tile?.color ?? "#cfd6de",
+    mirrored: tile?.side === "left",
+    flagged: row.findings.length > 0,
+  };
+}
+
+/** Where chips compete for room, findings and gaps win, and then the slower corner. */
+function urgency({ note, findings }: Row): number {
+  if (findings.length > 0 || note?.pacenote.noData) return findings.some(({ isError }) => isError) ? 300 : 200;
+  return note?.pacenote.structured.cornerDirection ? note.pacenote.structured.cornerSeverity : -2;
+}
+
+/** Lays chips out for a whole road at one zoom, so that panning neither moves them nor costs a new layout. */
+export class Labels {
+  readonly #theme: Theme;
+  readonly #images = new Map<string, HTMLCanvasElement>();
+  #ranked: { rows: readonly Row[]; selected?: Row; candidates: Candidate[] } | undefined;
+  #laid: { scale: number; labels: Label[] } | undefined;
+
+  constructor(theme: Theme) {
+    this.#theme = theme;
+  }
+
+  at(scale: number, path: RoadPath, rows: readonly Row[], selected: Row | undefined): Label[] {
+    if (this.#ranked?.rows !== rows || this.#ranked.selected !== selected) {
+      this.#ranked = { rows, selected, candidates: this.#candidates(path, rows, selected) };
+      this.#laid = undefined;
+    }
+    if (this.#laid?.scale === scale) return this.#laid.labels;
+    const taken = new Set<number>();
+    // Far out, chips keep their distance, so that the road shows between them.
+    const clearance = scale < 0.06 ? 22 : 0;
+    const labels = this.#ranked.candidates.flatMap(({ side, ...label }) => {
+      const offset = {
+        x: Math.cos(side) * (OFF_ROAD + label.width / 2),
+        y: -Math.sin(side) * (OFF_ROAD + CHIP_HEIGHT / 2),
+      };
+      const middle = { x: label.place.x * scale + offset.x, y: -label.place.y * scale + offset.y };
+      return claim(taken, middle, label.width + clearance, CHIP_HEIGHT + clearance) ? { ...label, offset } : [];
+    });
+    this.#laid = { scale, labels };
+    return labels;
+  }
+
+  #candidates(path: RoadPath, rows: readonly Row[], selected: Row | undefined): Candidate[] {
+    const candidate = (chip: Chip, distance: number, turn: number, row?: Row): Candidate => {
+      const key = Object.values(chip).join();
+      const image = this.#images.get(key) ?? paintChip(chip, this.#theme);
+      this.#images.set(key, image);
+      const place = path.placeAt(distance);
+      return { row, place, image, width: image.width / devicePixelRatio, side: place.heading + turn };
+    };
+    const end = { color: "#e6eaee", mirrored: false, flagged: false };
+    const rank = (row: Row): number => (row === selected ? 1000 : urgency(row));
+    return [
+      candidate({ ...end, icon: "start", text: "Start" }, 0, Math.PI),
+      candidate({ ...end, icon: "finish", text: "End" }, path.road.length, 0),
+      ...rows
+        .toSorted((a, b) => rank(b) - rank(a))
+        .map((row) => {
+          // On the outside of the corner, which leaves the inside to its circles.
+          const direction = row.note?.pacenote.structured.cornerDirection || 1;
+          return candidate(chipOf(row), middleOf(row), (direction * Math.PI) / 2, row);
+        }),
+    ];
+  }
+}
+
+/** Takes the grid's cells under a box, unless one is taken already. */
+function claim(taken: Set<number>, { x, y }: Place, width: number, height: number): boolean {
+  const cells: number[] = [];
+  for (let column = Math.floor((x - width / 2) / CELL); column * CELL < x + width / 2; column++) {
+    for (let row = Math.floor((y - height / 2) / CELL); row * CELL < y + height / 2; row++) {
+      const cell = column * 2 ** 26 + row;
+      if (taken.has(cell)) return false;
+      cells.push(cell);
+    }
+  }
+  for (const cell of cells) taken.add(cell);
+  return true;
+}

@@ -1,0 +1,109 @@
+import { leadTile, type Row } from "../model/rows.js";
+import { clamp, overlap, type Span } from "../model/span.js";
+import type { Theme } from "../theme.js";
+import { type Camera, roundLength } from "./camera.js";
+import { CHIP_HEIGHT, type Label } from "./labels.js";
+import type { RoadPath } from "./road-path.js";
+
+const GRID_PIXELS = 130;
+const CHEVRON_PIXELS = 110;
+
+/** What every painter needs. */
+export interface Easel {
+  pen: CanvasRenderingContext2D;
+  camera: Camera;
+  theme: Theme;
+  path: RoadPath;
+}
+
+/** The metres between grid lines, which the scale bar shows. */
+export const gridStep = ({ scale }: Camera): number => roundLength(GRID_PIXELS / scale);
+
+const roadWidth = ({ scale }: Camera): number => clamp(12 * Math.sqrt(scale), 2.5, 12);
+
+export function stroke({ pen }: Easel, path: Path2D, color: string, width: number, dash: number[] = []): void {
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.setLineDash(dash);
+  pen.stroke(path);
+}
+
+export function paintGround({ pen, camera, theme }: Easel): void {
+  const { width, height } = camera;
+  const step = gridStep(camera);
+  const view = camera.view();
+  pen.fillStyle = theme.ground;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = theme.grid;
+  for (let i = Math.ceil(view.left / step); i * step < view.right; i++) {
+    pen.fillRect(Math.round(camera.screenX(i * step)), 0, 1, height);
+  }
+  for (let i = Math.ceil(view.bottom / step); i * step < view.top; i++) {
+    pen.fillRect(0, Math.round(camera.screenY(i * step)), width, 1);
+  }
+}
+
+function paintChevrons(easel: Easel, visible: readonly Span[]): void {
+  const { camera, path, theme } = easel;
+  const step = roundLength(CHEVRON_PIXELS / camera.scale);
+  const chevrons = new Path2D();
+  for (const { start, end } of visible) {
+    for (let distance = Math.ceil(start / step) * step; distance < end; distance += step) {
+      const place = path.placeAt(distance);
+      const { x, y } = camera.toScreen(place);
+      const barb = (turn: number): [number, number] => [
+        x - 4 * Math.cos(place.heading + turn),
+        y + 4 * Math.sin(place.heading + turn),
+      ];
+      chevrons.moveTo(...barb(0.8));
+      chevrons.lineTo(x, y);
+      chevrons.lineTo(...barb(-0.8));
+    }
+  }
+  stroke(easel, chevrons, theme.muted, 1.25);
+}
+
+/** Each note's stretch in its tile's colour; dashed where it is uncertain, and dotted where there is no data. */
+function paintNotes(easel: Easel, rows: readonly Row[], visible: readonly Span[]): void {
+  const { camera, path, theme } = easel;
+  const width = roadWidth(camera);
+  const byColor = new Map<string, Path2D>();
+  const [uncertain, unknown] = [new Path2D(), new Path2D()];
+  for (const row of rows) {
+    const tile = leadTile(row);
+    if (!tile || !visible.some((span) => overlap(span, row) >= 0)) continue;
+    if (tile.icon === "noData") path.trace(unknown, camera, row);
+    else if (tile.uncertain) path.trace(uncertain, camera, row);
+    if ((row.end - row.start) * camera.scale < 0.25) continue;
+    byColor.set(tile.color, path.trace(byColor.get(tile.color) ?? new Path2D(), camera, row));
+  }
+  for (const [color, traced] of byColor) stroke(easel, traced, color, width);
+  stroke(easel, uncertain, theme.road, width, [3, 5]);
+  stroke(easel, unknown, theme.ground, width + 3, [5, 4]);
+}
+
+export function paintRoad(easel: Easel, rows: readonly Row[], selected: Row | undefined): void {
+  const { pen, camera, path, theme } = easel;
+  const width = roadWidth(camera);
+  const visible = path.within(camera.view(width));
+  const line = new Path2D();
+  for (const span of visible) path.trace(line, camera, span);
+  // Round joins cost several times as much, and show only on a wide line.
+  pen.lineJoin = width > 6 ? "round" : "bevel";
+  pen.lineCap = "butt";
+  if (selected) stroke(easel, path.trace(new Path2D(), camera, selected), `${theme.accent}55`, width + 14);
+  stroke(easel, line, theme.verge, width + 2);
+  if (width > 3) stroke(easel, line, theme.road, width);
+  if (width > 7) paintChevrons(easel, visible);
+  paintNotes(easel, rows, visible);
+}
+
+export function paintLabels({ pen, camera }: Easel, labels: readonly Label[]): void {
+  const onPixel = (value: number): number => Math.round(value * devicePixelRatio) / devicePixelRatio;
+  for (const { place, offset, image, width } of labels) {
+    const left = camera.screenX(place.x) + offset.x - width / 2;
+    const top = camera.screenY(place.y) + offset.y - CHIP_HEIGHT / 2;
+    if (left + width < 0 || left > camera.width || top + CHIP_HEIGHT < 0 || top > camera.height) continue;
+    pen.drawImage(image, onPixel(left), onPixel(top), width, image.height / devicePixelRatio);
+  }
+}

@@ -1,0 +1,184 @@
+import uPlot from "uplot";
+import type { Editor } from "../model/editor.js";
+import { leadTile } from "../model/rows.js";
+import { clamp, middleOf, overlap, type Span } from "../model/span.js";
+import { readTheme, type Theme, watchTheme } from "../theme.js";
+import { listenForGestures } from "./gestures.js";
+
+/** Metres in view. */
+const WINDOW = { least: 100, aroundNote: 1500, comfortable: 4000 };
+const AXIS_WIDTH = 52;
+const DISTANCE_AXIS_HEIGHT = 26;
+const TAP_REACH = 4;
+
+/** Curvature over height, against distance. Both pan and zoom together. */
+export class ProfilePlot {
+  readonly #host: HTMLElement;
+  readonly #editor: Editor;
+  readonly #resizes = new ResizeObserver(() => this.#build());
+  readonly #stopWatchingTheme = watchTheme(() => this.#build());
+  #plots: uPlot[] = [];
+  #window: Span;
+  #car: number | undefined;
+
+  constructor(host: HTMLElement, editor: Editor) {
+    this.#host = host;
+    this.#editor = editor;
+    this.#window = { start: 0, end: editor.stage.road.length };
+    listenForGestures(host, {
+      pan: (right) => this.#look(middleOf(this.#window) - right * this.#metresPerPixel(), this.#length()),
+      zoom: (factor, { x }) => {
+        const length = clamp(this.#length() / factor, WINDOW.least, editor.stage.road.length);
+        const anchor = this.#distanceAt(x);
+        this.#look(anchor + ((middleOf(this.#window) - anchor) * length) / this.#length(), length);
+      },
+      tap: ({ x }) => editor.selectAt(this.#distanceAt(x), TAP_REACH * this.#metresPerPixel()),
+    });
+    this.#resizes.observe(host);
+  }
+
+  dispose(): void {
+    this.#resizes.disconnect();
+    this.#stopWatchingTheme();
+    for (const plot of this.#plots) plot.destroy();
+  }
+
+  repaint(): void {
+    for (const plot of this.#plots) plot.redraw(false);
+  }
+
+  showAll(): void {
+    this.#look(0, Infinity);
+  }
+
+  show(span: Span): void {
+    const isTooWide = this.#length() > WINDOW.comfortable;
+    if (!isTooWide && span.start >= this.#window.start && span.end <= this.#window.end) return;
+    this.#look(middleOf(span), Math.max(isTooWide ? WINDOW.aroundNote : this.#length(), 2 * (span.end - span.start)));
+  }
+
+  drive(distance: number | undefined): void {
+    this.#car = distance;
+    if (distance !== undefined) this.show({ start: distance, end: distance });
+    this.repaint();
+  }
+
+  #length(): number {
+    return this.#window.end - this.#window.start;
+  }
+
+  #metresPerPixel(): number {
+    return this.#length() / this.#plots[0].over.clientWidth;
+  }
+
+  #distanceAt(x: number): number {
+    return clamp(this.#window.start + (x - AXIS_WIDTH) * this.#metresPerPixel(), this.#window.start, this.#window.end);
+  }
+
+  #look(middle: number, wanted: number): void {
+    const whole = this.#editor.stage.road.length;
+    const length = Math.min(wanted, whole);
+    const start = clamp(middle - length / 2, 0, whole - length);
+    this.#window = { start, end: start + length };
+    for (const plot of this.#plots) plot.setScale("x", { min: start, max: start + length });
+  }
+
+  #build(): void {
+    const { clientWidth: width, clientHeight } = this.#host;
+    if (width === 0) return;
+    const { curvature, z, step } = this.#editor.stage.road;
+    const theme = readTheme();
+    const distances = curvature.map((_, i) => i * step);
+    const share = (clientHeight - DISTANCE_AXIS_HEIGHT) / (z ? 2 : 1);
+    const charts = [
+      { values: curvature, ...curvatureChart(theme) },
+      ...(z ? [{ values: z, ...heightChart(theme) }] : []),
+    ];
+    for (const plot of this.#plots) plot.destroy();
+    this.#plots = charts.map(({ values, title, series, axis, scale }, i) => {
+      const isLast = i === charts.length - 1;
+      const options: uPlot.Options = {
+        title,
+        width,
+        height: share + (isLast ? DISTANCE_AXIS_HEIGHT : 0),
+        padding: [20, 16, isLast ? 0 : 4, 0],
+        legend: { show: false },
+        cursor: { show: false },
+        select: { show: false, left: 0, top: 0, width: 0, height: 0 },
+        scales: { x: { time: false, min: this.#window.start, max: this.#window.end }, y: scale },
+        series: [{}, { width: 1.5, points: { show: false }, ...series }],
+        axes: [distanceAxis(theme, isLast), { ...plainAxis(theme), size: AXIS_WIDTH, space: 20, ...axis }],
+        hooks: { drawClear: [(plot) => this.#paintNotes(plot, theme)] },
+      };
+      return new uPlot(options, [distances, values], this.#host);
+    });
+  }
+
+  #paintNotes(plot: uPlot, theme: Theme): void {
+    const { rows, selected, spot } = this.#editor;
+    const { ctx, bbox } = plot;
+    const band = ({ start, end }: Span, color: string, least: number): void => {
+      if (overlap({ start, end }, this.#window) < 0) return;
+      const [left, right] = [start, end].map((at) =>
+        clamp(plot.valToPos(at, "x", true), bbox.left, bbox.left + bbox.width),
+      );
+      ctx.fillStyle = color;
+      ctx.fillRect(left, bbox.top, Math.max(least * devicePixelRatio, right - left), bbox.height);
+    };
+    ctx.save();
+    for (const row of rows) {
+      const color = leadTile(row)?.color;
+      if (color) band(row, row === selected ? `${color}99` : `${color}40`, 0);
+    }
+    for (const at of [selected?.start, selected?.end, spot]) {
+      if (at !== undefined) band({ start: at, end: at }, theme.accent, 2);
+    }
+    if (this.#car !== undefined) band({ start: this.#car, end: this.#car }, theme.text, 2);
+    ctx.restore();
+  }
+}
+
+interface Chart {
+  title: string;
+  series: uPlot.Series;
+  axis: uPlot.Axis;
+  scale: uPlot.Scale;
+}
+
+function plainAxis({ muted, grid, font }: Theme): uPlot.Axis {
+  return { stroke: muted, font: `11px ${font}`, grid: { stroke: grid, width: 1 }, ticks: { show: false } };
+}
+
+function distanceAxis(theme: Theme, isShown: boolean): uPlot.Axis {
+  const values = (_: uPlot, ticks: number[]): string[] => ticks.map((metres) => (isShown ? `${metres / 1000} km` : ""));
+  return { ...plainAxis(theme), size: isShown ? DISTANCE_AXIS_HEIGHT : 0, space: 80, values };
+}
+
+/** The axis names the radius, which people know better than its inverse. */
+function curvatureChart(theme: Theme): Chart {
+  const named = (bend: number): string =>
+    bend === 0 ? "" : `${bend > 0 ? "L" : "R"} ${Math.round(1 / Math.abs(bend))}`;
+  return {
+    title: "Curvature, as radius (m)",
+    series: { stroke: theme.text },
+    axis: {
+      splits: (_plot, _axis, _least, most) => [-0.8 * most, 0, 0.8 * most],
+      values: (_, ticks) => ticks.map(named),
+    },
+    scale: {
+      range: (_, least, most) => {
+        const reach = 1.05 * Math.max(-least, most, 1 / 500);
+        return [-reach, reach];
+      },
+    },
+  };
+}
+
+function heightChart(theme: Theme): Chart {
+  return {
+    title: "Height (m)",
+    series: { stroke: theme.muted, fill: `${theme.muted}22` },
+    axis: {},
+    scale: { range: (_, least, most) => [least - 2, most + 2] },
+  };
+}

@@ -1,0 +1,79 @@
+import { sampleAt } from "../../analysis/road.js";
+import type { Road } from "../../analysis/types.js";
+import type { Span } from "../model/span.js";
+import { type Box, boxAround, type Camera, meet, type Place } from "./camera.js";
+
+const CHUNK_SAMPLES = 128;
+const PIXELS_PER_SEGMENT = 3;
+
+/** A road cut into boxed chunks, so that a frame costs what is in view and not what the road holds. */
+export class RoadPath {
+  readonly road: Road;
+  readonly box: Box;
+  readonly #chunks: Box[] = [];
+
+  constructor(road: Road) {
+    this.road = road;
+    this.box = boxAround(road.x, road.y);
+    for (let first = 0; first < road.x.length - 1; first += CHUNK_SAMPLES) {
+      this.#chunks.push(this.#boxOfSamples(first, first + CHUNK_SAMPLES));
+    }
+  }
+
+  /** Between samples too, so that a marker moves smoothly. */
+  placeAt(distance: number): Place & { heading: number } {
+    const { x, y, step } = this.road;
+    const i = Math.max(0, Math.min(x.length - 2, Math.floor(distance / step)));
+    const [east, north, share] = [x[i + 1] - x[i], y[i + 1] - y[i], distance / step - i];
+    return { x: x[i] + share * east, y: y[i] + share * north, heading: Math.atan2(north, east) };
+  }
+
+  boxOf({ start, end }: Span): Box {
+    return this.#boxOfSamples(sampleAt(this.road, start), sampleAt(this.road, end));
+  }
+
+  /** The stretches that may pass through `view`, in driving order. */
+  within(view: Box): Span[] {
+    const { step, length } = this.road;
+    const spans: Span[] = [];
+    this.#chunks.forEach((chunk, i) => {
+      if (!meet(chunk, view)) return;
+      const [start, end] = [i * CHUNK_SAMPLES * step, Math.min(length, (i + 1) * CHUNK_SAMPLES * step)];
+      const last = spans.at(-1);
+      if (last?.end === start) last.end = end;
+      else spans.push({ start, end });
+    });
+    return spans;
+  }
+
+  /** Adds a stretch to `path`, with no more points than the zoom can show. */
+  trace(path: Path2D, camera: Camera, { start, end }: Span): Path2D {
+    const { x, y, step } = this.road;
+    const stride = Math.max(1, Math.floor(PIXELS_PER_SEGMENT / (step * camera.scale)));
+    const [first, last] = [sampleAt(this.road, start), sampleAt(this.road, end)];
+    path.moveTo(camera.screenX(x[first]), camera.screenY(y[first]));
+    // The same samples are taken wherever the stretch begins, so that the line does not shimmer in a pan.
+    for (let i = first - (first % stride) + stride; i < last; i += stride) {
+      path.lineTo(camera.screenX(x[i]), camera.screenY(y[i]));
+    }
+    path.lineTo(camera.screenX(x[last]), camera.screenY(y[last]));
+    return path;
+  }
+
+  /** The distance along the road, within `spans`, that is nearest to `place`, and how many metres off it is. */
+  nearest(place: Place, spans: readonly Span[]): { distance: number; off: number } {
+    const { x, y, step } = this.road;
+    const best = { distance: 0, off: Infinity };
+    for (const { start, end } of spans) {
+      for (let i = sampleAt(this.road, start), last = sampleAt(this.road, end); i <= last; i++) {
+        const off = Math.hypot(x[i] - place.x, y[i] - place.y);
+        if (off < best.off) Object.assign(best, { distance: i * step, off });
+      }
+    }
+    return best;
+  }
+
+  #boxOfSamples(first: number, last: number): Box {
+    return boxAround(this.road.x.subarray(first, last + 1), this.road.y.subarray(first, last + 1));
+  }
+}

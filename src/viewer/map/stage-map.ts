@@ -1,0 +1,185 @@
+import { drawCorner } from "../../pacenote/drawing.js";
+import type { Editor } from "../model/editor.js";
+import type { Edge } from "../model/edits.js";
+import type { Row } from "../model/rows.js";
+import { readTheme, watchTheme } from "../theme.js";
+import { boxAround, Camera, type Place, type Pose } from "./camera.js";
+import { listenForGestures } from "./gestures.js";
+import { CHIP_HEIGHT, type Label, Labels } from "./labels.js";
+import { paintCar, paintCorner, paintSpot } from "./paint-marks.js";
+import { paintGround, paintLabels, paintRoad } from "./paint-road.js";
+import { RoadPath } from "./road-path.js";
+
+/** In pixels. */
+const REACH = { tap: 16, note: 6, drag: 160 };
+const SHORTEST_READABLE = 110;
+const FLIGHT_MS = 280;
+const DRIVING_VIEW_METRES = 420;
+
+/** The map's canvas: it paints what the editor holds, and turns gestures into selections. */
+export class StageMap {
+  readonly camera = new Camera();
+  readonly path: RoadPath;
+  readonly #editor: Editor;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #onPaint: () => void;
+  readonly #resizes = new ResizeObserver(() => this.#resize());
+  readonly #stopWatchingTheme = watchTheme(() => this.#retheme());
+  #theme = readTheme();
+  #labels = new Labels(this.#theme);
+  #flight: { from: Pose; to: Pose; began: number } | undefined;
+  #showsAll = true;
+  #car: number | undefined;
+  #frame = 0;
+
+  constructor(canvas: HTMLCanvasElement, editor: Editor, onPaint: () => void) {
+    this.#canvas = canvas;
+    this.#editor = editor;
+    this.#onPaint = onPaint;
+    this.path = new RoadPath(editor.stage.road);
+    listenForGestures(canvas, this);
+    this.#resizes.observe(canvas);
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#resizes.disconnect();
+    this.#stopWatchingTheme();
+  }
+
+  repaint(): void {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#paint();
+    });
+  }
+
+  pan(right: number, down: number): void {
+    this.camera.pan(right, down);
+    this.#takeOver();
+  }
+
+  zoom(factor: number, about?: Place): void {
+    this.camera.zoom(factor, about);
+    this.#takeOver();
+  }
+
+  tap(at: Place): void {
+    const { camera, path } = this;
+    const label = this.#laidLabels().find(({ row, place, offset, width }) => {
+      const { x, y } = camera.toScreen(place);
+      return row && Math.abs(x + offset.x - at.x) <= width / 2 && Math.abs(y + offset.y - at.y) <= CHIP_HEIGHT / 2;
+    });
+    const { distance, off } = path.nearest(camera.toWorld(at), path.within(camera.view()));
+    if (label || off * camera.scale > REACH.tap) this.#editor.select(label?.row);
+    else this.#editor.selectAt(distance, REACH.note / camera.scale);
+  }
+
+  /** The search stays near the edge, so that it cannot leap to the other leg of a switchback. */
+  dragEdge(edge: Edge, to: Place): void {
+    const now = this.#editor.selected?.[edge];
+    if (now === undefined) return;
+    const reach = REACH.drag / this.camera.scale;
+    const { distance } = this.path.nearest(this.camera.toWorld(to), [{ start: now - reach, end: now + reach }]);
+    if (distance !== now) this.#editor.dragEdge(edge, distance);
+  }
+
+  showAll(): void {
+    this.#flyTo(this.#wholeStage());
+    this.#showsAll = true;
+  }
+
+  /** Brings a note and its centres into view, unless it is there already and large enough to work on. */
+  show(row: Row): void {
+    const { camera } = this;
+    const box = this.path.boxOf(row);
+    const inner = camera.view(-40);
+    const isInside =
+      box.left > inner.left && box.right < inner.right && box.bottom > inner.bottom && box.top < inner.top;
+    if (isInside && (row.end - row.start) * camera.scale >= SHORTEST_READABLE) return;
+    const { corner1, corner2 } = row.note?.pacenote.measurements ?? {};
+    const centers = [corner1, corner2].flatMap((arc) => (arc?.center && arc.radius < 150 ? arc.center : []));
+    const framed = boxAround(
+      [box.left, box.right, ...centers.map(({ x }) => x)],
+      [box.bottom, box.top, ...centers.map(({ y }) => y)],
+    );
+    this.#flyTo(camera.framing(framed, 0.45, 6));
+  }
+
+  /** Puts the playback's marker at this distance and follows it, or takes it away. */
+  drive(distance: number | undefined): void {
+    const { camera } = this;
+    if (distance !== undefined) {
+      const { x, y } = this.path.placeAt(distance);
+      if (this.#car === undefined) camera.scale = Math.min(camera.width, camera.height) / DRIVING_VIEW_METRES;
+      Object.assign(camera, { x, y });
+      this.#takeOver();
+    }
+    this.#car = distance;
+    this.repaint();
+  }
+
+  #takeOver(): void {
+    this.#flight = undefined;
+    this.#showsAll = false;
+    this.repaint();
+  }
+
+  #wholeStage(): Pose {
+    return this.camera.framing(this.path.box, 0.8);
+  }
+
+  #flyTo(to: Pose): void {
+    this.#takeOver();
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) Object.assign(this.camera, to);
+    else this.#flight = { from: { ...this.camera }, to, began: performance.now() };
+  }
+
+  #fly(): void {
+    if (!this.#flight) return;
+    const { from, to, began } = this.#flight;
+    const share = 1 - (1 - Math.min(1, (performance.now() - began) / FLIGHT_MS)) ** 3;
+    const between = (a: number, b: number): number => a + share * (b - a);
+    // Moving evenly in metres a pixel keeps the target on a straight course across the screen.
+    const scale = 1 / between(1 / from.scale, 1 / to.scale);
+    Object.assign(this.camera, { x: between(from.x, to.x), y: between(from.y, to.y), scale });
+    if (share < 1) this.repaint();
+    else this.#flight = undefined;
+  }
+
+  #resize(): void {
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    if (width === 0 || height === 0) return;
+    Object.assign(this.camera, { width, height });
+    this.#canvas.width = Math.round(width * devicePixelRatio);
+    this.#canvas.height = Math.round(height * devicePixelRatio);
+    if (this.#showsAll) Object.assign(this.camera, this.#wholeStage());
+    this.#retheme();
+  }
+
+  #retheme(): void {
+    this.#theme = readTheme();
+    this.#labels = new Labels(this.#theme);
+    this.#paint();
+  }
+
+  #laidLabels(): Label[] {
+    return this.#labels.at(this.camera.scale, this.path, this.#editor.rows, this.#editor.selected);
+  }
+
+  #paint(): void {
+    this.#fly();
+    const { rows, selected, spot } = this.#editor;
+    const pen = this.#canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+    const easel = { pen, camera: this.camera, theme: this.#theme, path: this.path };
+    const measurements = this.#car === undefined && selected?.note?.pacenote.measurements;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    paintGround(easel);
+    paintRoad(easel, rows, selected);
+    if (measurements) paintCorner(easel, drawCorner(measurements));
+    paintLabels(easel, this.#laidLabels());
+    if (this.#car !== undefined) paintCar(easel, this.#car);
+    else if (spot !== undefined) paintSpot(easel, spot);
+    this.#onPaint();
+  }
+}

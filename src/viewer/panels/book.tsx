@@ -1,0 +1,76 @@
+import { type BookLine, bookLines, type Phrase, paginate } from "../model/book.js";
+import type { Editor } from "../model/editor.js";
+import { CAVEAT, counted, kilometres } from "../model/wording.js";
+
+function Call({ phrases }: { phrases: Phrase[] }) {
+  return (
+    <span class="book-call">
+      {phrases.map(({ text, kind }, i) => (
+        <span key={i} class={kind}>
+          {text}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function Line({ line: { number, start, calls, distance } }: { line: BookLine }) {
+  return (
+    <div class="book-line">
+      <div class="book-margin">
+        <b>{kilometres(start)}</b>
+        <span>note {number}</span>
+      </div>
+      <div class="book-calls">
+        {calls.map((phrases, i) => (
+          <Call key={i} phrases={phrases} />
+        ))}
+      </div>
+      <div class="book-distance">{distance}</div>
+    </div>
+  );
+}
+
+export function Book({ editor: { stage, rows, notes } }: { editor: Editor }) {
+  const { track, style } = stage;
+  const pages = paginate(
+    bookLines(rows, style.words),
+    track.warnings.map(({ message }) => message),
+  );
+  return pages.map(({ warnings, lines }, page) => {
+    const next = pages[page + 1]?.lines.at(0)?.calls[0];
+    return (
+      <article key={page} class="book-page">
+        <header>
+          <h1>{track.name}</h1>
+          <b>
+            Page {page + 1} of {pages.length}
+          </b>
+          <span>
+            {kilometres(track.length)} km · {counted(notes.length, "note")} · style {style.name} · calls in{" "}
+            {style.units}, margin in km
+          </span>
+        </header>
+        {warnings.map((warning) => (
+          <p key={warning} class="book-warning">
+            <b>Warning:</b> {warning}
+          </p>
+        ))}
+        {lines.map((line) => (
+          <Line key={line.number} line={line} />
+        ))}
+        <footer>
+          <p class="book-next">
+            {next && (
+              <>
+                <small>Next</small> <Call phrases={next} />
+              </>
+            )}
+            {page === pages.length - 1 && <small>End of the notes</small>}
+          </p>
+          <p>{CAVEAT}</p>
+        </footer>
+      </article>
+    );
+  });
+}

@@ -1,0 +1,99 @@
+import { textOf } from "../../pacenote/compose-text.js";
+import { LENGTH, RADIUS_CHANGE, type StructuredFields } from "../../pacenote/fields.js";
+import { cautionWord, lengthWord, MODIFIERS, MOST_MODIFIERS_SPOKEN, radiusChangeWord } from "../../pacenote/phrases.js";
+import { scaleOf, severityForValue } from "../../pacenote/severity.js";
+import type { Style, Words } from "../../pacenote/style-schema.js";
+import type { Editor } from "../model/editor.js";
+import { resetFields, setFields } from "../model/edits.js";
+import type { StageNote } from "../model/notes.js";
+import { Select } from "./controls.js";
+
+const NONE = "–";
+const SQUARE = 0;
+const FLAGS = [...MODIFIERS, { field: "finishLine", word: "finish" }] as const;
+
+/** Where a style has one word for several grades, their diameters tell them apart. */
+function gradeOptions({ severities, words }: Style): [number, string][] {
+  const named = severities.map(({ value, name, diameter }): [number, string] => {
+    const isShared = severities.filter((other) => other.name === name).length > 1;
+    return [value, isShared ? `${name} (⌀ ${Math.round(diameter)} m)` : name];
+  });
+  return [...named, [SQUARE, words.square], [-1, NONE]];
+}
+
+function gradeOf({ cornerSquare, cornerSeverity }: StructuredFields, style: Style): number {
+  if (cornerSquare) return SQUARE;
+  return cornerSeverity > 0 ? severityForValue(scaleOf(style), cornerSeverity).value : -1;
+}
+
+/** The 14 structured fields of a note, in the style's words. */
+export function CallForm({ editor, note }: { editor: Editor; note: StageNote }) {
+  const { style } = editor.stage;
+  const { words } = style;
+  const fields = note.pacenote.structured;
+  const set = (changes: Partial<StructuredFields>): void => editor.edit((edits) => setFields(edits, note, changes));
+  const [called, measured] = [fields, note.measured].map((each) => textOf(each, style, {}));
+
+  const worded = (
+    label: string,
+    name: "cornerLength" | "cornerRadiusChange" | "caution",
+    values: number[],
+    word: (value: number, words: Words) => string,
+  ) => (
+    <Select
+      label={label}
+      value={values.find((value) => word(value, words) === word(fields[name], words))}
+      options={values.map((value) => [value, word(value, words) || NONE])}
+      onChoose={(value) => set({ [name]: value })}
+    />
+  );
+
+  return (
+    <>
+      <div class="form">
+        <Select
+          label="Direction"
+          value={fields.cornerDirection}
+          options={[
+            [-1, words.left],
+            [1, words.right],
+            [0, "no corner"],
+          ]}
+          onChoose={(cornerDirection) => set({ cornerDirection })}
+        />
+        {worded("Caution", "caution", [0, 1, 2, 3], cautionWord)}
+        <fieldset disabled={fields.cornerDirection === 0}>
+          <Select
+            label="Grade"
+            value={gradeOf(fields, style)}
+            options={gradeOptions(style)}
+            onChoose={(value) =>
+              set(value === SQUARE ? { cornerSquare: true } : { cornerSquare: false, cornerSeverity: value })
+            }
+          />
+          {worded("Length", "cornerLength", Object.values(LENGTH), lengthWord)}
+          {worded("Change", "cornerRadiusChange", Object.values(RADIUS_CHANGE), radiusChangeWord)}
+        </fieldset>
+      </div>
+      <div class="flags">
+        {FLAGS.map(({ field, word }) => (
+          <label key={field}>
+            <input type="checkbox" checked={fields[field]} onChange={() => set({ [field]: !fields[field] })} />
+            {words[word]}
+          </label>
+        ))}
+      </div>
+      {MODIFIERS.filter(({ field }) => fields[field]).length > MOST_MODIFIERS_SPOKEN && (
+        <p class="hint">Only the first {MOST_MODIFIERS_SPOKEN} of these are called.</p>
+      )}
+      {called !== measured && (
+        <p class="hint">
+          Measured as “{measured || "nothing"}”.{" "}
+          <button type="button" class="link" onClick={() => editor.edit(resetFields)}>
+            Use that
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

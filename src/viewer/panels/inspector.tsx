@@ -1,0 +1,112 @@
+import type { Editor } from "../model/editor.js";
+import { setCircles } from "../model/edits.js";
+import type { Circles, StageNote } from "../model/notes.js";
+import type { Row } from "../model/rows.js";
+import { kilometres } from "../model/wording.js";
+import type { Session } from "../session.js";
+import { CallForm } from "./call-form.js";
+import { Button, Notice, Section, Segments } from "./controls.js";
+import { Figures } from "./figures.js";
+import { Overview } from "./overview.js";
+import { Tiles } from "./tiles.js";
+
+const CIRCLES: [Circles, string][] = [
+  ["auto", "Automatic"],
+  ["one", "One circle"],
+  ["two", "Two circles"],
+];
+
+function WrittenCalls({ row: { written, findings } }: { row: Row }) {
+  return (
+    <Section title="In the notebook">
+      {written.map(({ number, text }) => (
+        <p key={number}>
+          <span class="hint">Note {number}</span> “{text}”
+        </p>
+      ))}
+      {written.length === 0 && <p class="hint">Nothing is written here.</p>}
+      {findings.map(({ kind, isError, message }) => (
+        <Notice key={message} isError={isError}>
+          <b>{kind}</b> {message}
+        </Notice>
+      ))}
+    </Section>
+  );
+}
+
+function Heading({ editor, title, place }: { editor: Editor; title: string; place: string }) {
+  return (
+    <header class="inspector-heading">
+      <h2>
+        {title} <span class="hint">{place}</span>
+      </h2>
+      <Button icon="previous" label="Previous note" look="quiet" onClick={() => editor.step(-1)} />
+      <Button icon="next" label="Next note" look="quiet" onClick={() => editor.step(1)} />
+      <Button icon="close" label="Back to the stage" look="quiet" onClick={() => editor.select(undefined)} />
+    </header>
+  );
+}
+
+function Call({ row, note: { pacenote } }: { row: Row; note: StageNote }) {
+  return (
+    <div class="section headline">
+      <Tiles tiles={row.tiles} withGaps />
+      <p class="spoken" aria-live="polite">
+        {pacenote.text || "Empty note"}
+      </p>
+      {pacenote.noData && <Notice>The recording has a gap here. The road is unknown, and may not be straight.</Notice>}
+      {pacenote.uncertain && <Notice>The recording is too inaccurate here to trust this call.</Notice>}
+    </div>
+  );
+}
+
+function Corrections({ session, editor, note }: { session: Session; editor: Editor; note: StageNote }) {
+  return (
+    <>
+      {note.pacenote.measurements && (
+        <Section title="Measurement">
+          <Segments
+            label="Circles"
+            value={note.hand?.circles ?? "auto"}
+            options={CIRCLES}
+            onChoose={(circles) => editor.edit((edits) => setCircles(edits, note, circles))}
+          />
+          <Figures note={note.pacenote} />
+        </Section>
+      )}
+      <Section title="Call">
+        <CallForm editor={editor} note={note} />
+      </Section>
+      <div class="section actions">
+        <Button icon="merge" label="Merge with next" onClick={() => session.merge()} />
+        <Button icon="trash" label="Delete" onClick={() => editor.remove()} />
+      </div>
+    </>
+  );
+}
+
+/** The selected note, or the chosen place, or else the stage as a whole. */
+export function Inspector({ session, editor }: { session: Session; editor: Editor }) {
+  const { selected: row, spot, stage } = editor;
+  const at = row?.start ?? spot;
+  if (at === undefined) return <Overview editor={editor} />;
+  const length = row?.note ? ` · ${Math.round(row.end - row.start)} m` : "";
+  return (
+    <>
+      <Heading
+        editor={editor}
+        title={row?.note ? `Note ${row.number}` : "No note"}
+        place={`${kilometres(at)} km${length}`}
+      />
+      {row?.note && <Call row={row} note={row.note} />}
+      {row && stage.written && <WrittenCalls row={row} />}
+      {row?.note ? (
+        <Corrections session={session} editor={editor} note={row.note} />
+      ) : (
+        <div class="section actions">
+          <Button icon="plus" label="Add a note here" onClick={() => session.add()} />
+        </div>
+      )}
+    </>
+  );
+}

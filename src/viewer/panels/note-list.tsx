@@ -1,0 +1,107 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Editor } from "../model/editor.js";
+import type { Row } from "../model/rows.js";
+import { clamp } from "../model/span.js";
+import { kilometres } from "../model/wording.js";
+import { Icon } from "./controls.js";
+import { Tiles } from "./tiles.js";
+
+const ROW_HEIGHTS = { plain: 52, withWritten: 64 };
+const SPARE_ROWS = 6;
+const STEPS: Record<string, number> = { PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
+
+function RowContent({ row, hasNotebook }: { row: Row; hasNotebook: boolean }) {
+  const { note, number, start, tiles, written, findings } = row;
+  const hasError = findings.some(({ isError }) => isError);
+  const kinds = findings.map(({ kind }) => kind).join(", ");
+  return (
+    <>
+      <span class="place">
+        <b>{number ?? "–"}</b>
+        <span>{kilometres(start)}</span>
+      </span>
+      <Tiles tiles={tiles} />
+      <span class="words">
+        <span class={note?.pacenote.text ? "call" : "call none"}>
+          {note ? note.pacenote.text || "empty note" : "nothing measured"}
+        </span>
+        {hasNotebook && (
+          <span class="written">{written.map(({ text }) => `“${text}”`).join(" ") || "not written"}</span>
+        )}
+      </span>
+      {note?.hand && (
+        <span class="edited" role="img" aria-label="edited" title="Edited by hand">
+          <Icon name="pencil" />
+        </span>
+      )}
+      {kinds && (
+        <span class={hasError ? "error" : "warning"} role="img" aria-label={kinds} title={kinds}>
+          <Icon name={hasError ? "error" : "warning"} />
+        </span>
+      )}
+    </>
+  );
+}
+
+/** Only the rows in view exist, since a long route has thousands. */
+export function NoteList({ editor }: { editor: Editor }) {
+  const { rows, selected, choices, stage } = editor;
+  const list = useRef<HTMLDivElement>(null);
+  const [scrolled, setScrolled] = useState(0);
+  const height = stage.written ? ROW_HEIGHTS.withWritten : ROW_HEIGHTS.plain;
+  const first = Math.max(0, Math.floor(scrolled / height) - SPARE_ROWS);
+  const shown = rows.slice(first, first + Math.ceil(Math.max(innerHeight, screen.height) / height) + 2 * SPARE_ROWS);
+
+  useLayoutEffect(() => {
+    const element = list.current;
+    if (!element || !selected) return;
+    const top = rows.indexOf(selected) * height;
+    const room = Math.min(height, (element.clientHeight - height) / 2);
+    element.scrollTop = clamp(element.scrollTop, top + height + room - element.clientHeight, top - room);
+    setScrolled(element.scrollTop);
+  }, [choices]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    editor.step(STEPS[event.key]);
+  };
+  const onClick = ({ target }: MouseEvent): void => {
+    const row = rows.find(({ key }) => key === (target as Element).closest("[role=option]")?.id);
+    if (row) editor.select(row);
+  };
+
+  return (
+    <div
+      ref={list}
+      class="note-list"
+      role="listbox"
+      aria-label="Notes"
+      aria-activedescendant={selected?.key}
+      tabIndex={0}
+      onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+    >
+      {rows.length === 0 && <p class="hint">This line has no corners at this level of detail.</p>}
+      <div style={{ height: `${rows.length * height}px`, paddingTop: `${first * height}px` }}>
+        {shown.map((row, i) => (
+          <div
+            key={row.key}
+            id={row.key}
+            class="row"
+            style={{ height: `${height}px` }}
+            role="option"
+            tabIndex={-1}
+            aria-selected={row === selected}
+            aria-posinset={first + i + 1}
+            aria-setsize={rows.length}
+            onFocus={() => list.current?.focus()}
+          >
+            <RowContent row={row} hasNotebook={stage.written !== undefined} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

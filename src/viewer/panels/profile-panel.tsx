@@ -1,0 +1,27 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ProfilePlot } from "../map/profile-plot.js";
+import type { Editor } from "../model/editor.js";
+import type { Player } from "../player.js";
+import { Button } from "./controls.js";
+
+export function ProfilePanel({ editor, player }: { editor: Editor; player?: Player }) {
+  const host = useRef<HTMLDivElement>(null);
+  const [plot, setPlot] = useState<ProfilePlot>();
+  const { rows, selected, spot, choices } = editor;
+
+  useLayoutEffect(() => {
+    const made = new ProfilePlot(host.current as HTMLElement, editor);
+    setPlot(made);
+    return () => made.dispose();
+  }, [editor]);
+  useLayoutEffect(() => plot?.repaint(), [rows, selected, spot]);
+  useLayoutEffect(() => selected && plot?.show(selected), [choices]);
+  useLayoutEffect(() => player?.follow((distance) => plot?.drive(distance)), [plot, player]);
+
+  return (
+    <>
+      <div ref={host} class="plots" role="img" aria-label="Curvature and height against distance" />
+      <Button icon="fit" label="Show the whole profile" look="quiet" onClick={() => plot?.showAll()} />
+    </>
+  );
+}

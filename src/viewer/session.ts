@@ -1,0 +1,145 @@
+import type { Change } from "../analysis/notebooks/changes.js";
+import { loadStyle, STYLE_NAMES } from "../pacenote/style.js";
+import type { Style } from "../pacenote/style-schema.js";
+import { inBackground } from "./background.js";
+import type { Download } from "./engine/download.js";
+import type { Opened } from "./engine/open.js";
+import { Editor } from "./model/editor.js";
+import { NO_EDITS } from "./model/notes.js";
+import type { DownloadFormat, StageOptions } from "./model/stage.js";
+import { counted } from "./model/wording.js";
+import { Player } from "./player.js";
+
+const BLOB_KEPT_MS = 60_000;
+
+export interface Message {
+  text: string;
+  isError: boolean;
+  details?: string[];
+}
+
+export const isSameStyle = (a: Style, b: Style): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function save({ name, text }: Download): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), BLOB_KEPT_MS);
+}
+
+function messageOfChanges(changes: readonly Change[]): Message | undefined {
+  if (changes.length === 0) return undefined;
+  const count = counted(new Set(changes.map(({ note }) => note)).size, "note");
+  return {
+    text: `The notebook is saved. The game will call ${count} differently:`,
+    isError: false,
+    details: changes.map(({ kind, note, message }) => `Note ${note}, ${kind}: ${message}`),
+  };
+}
+
+/** The page's state: the open stage, its playback, and the work that is under way. */
+export class Session {
+  editor: Editor | undefined;
+  player: Player | undefined;
+  message: Message | undefined;
+  /** The built-in styles, and those that were opened. */
+  readonly styles = STYLE_NAMES.map((name) => loadStyle(name));
+  /** Counts the roads that were opened, so that the panels start afresh for each. */
+  openings = 0;
+  onChange = (): void => {};
+
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
+
+  openEmbedded(json: string): void {
+    this.#inTurn(async () => this.#show(await inBackground("openEmbedded", json)));
+  }
+
+  openFiles(files: File[]): void {
+    if (files.length === 0) return;
+    this.#inTurn(async () => this.#show(await inBackground("openFiles", files, this.editor?.stage.input)));
+  }
+
+  chooseTrack(track: number): void {
+    this.#inTurn(async () => {
+      if (!this.editor) return;
+      this.#show({ stage: await inBackground("prepare", { ...this.editor.stage.input, track }), edits: NO_EDITS });
+    });
+  }
+
+  reanalyse(changes: Partial<StageOptions>): void {
+    this.#inTurn(async () => {
+      if (!this.editor) return;
+      const { input } = this.editor.stage;
+      this.#show({ stage: await inBackground("prepare", { ...input, options: { ...input.options, ...changes } }) });
+    });
+  }
+
+  download(format: DownloadFormat): void {
+    this.#inTurn(async () => {
+      const { editor } = this;
+      if (!editor) return;
+      const { stage, edits } = editor;
+      const download = await inBackground("download", stage, edits, format);
+      save(download);
+      // Only a notebook opens again, so only it makes the edits safe.
+      if (!download.changes) return;
+      editor.markSaved(edits);
+      this.message = messageOfChanges(download.changes);
+    });
+  }
+
+  add(): void {
+    this.tell(this.editor?.add() ? undefined : "There is no room for another note after this one.");
+  }
+
+  merge(): void {
+    this.tell(this.editor?.merge());
+  }
+
+  play(): void {
+    this.player = this.editor && new Player(this.editor);
+    this.onChange();
+  }
+
+  stop(): void {
+    this.player?.pause();
+    this.player = undefined;
+    this.onChange();
+  }
+
+  /** Shows why something was not done, or takes the message away. */
+  tell(text: string | undefined): void {
+    this.message = text === undefined ? undefined : { text, isError: true };
+    this.onChange();
+  }
+
+  /** One at a time, so that each task starts from what the last one left. A failure changes nothing. */
+  #inTurn(work: () => Promise<void>): void {
+    this.#waiting++;
+    this.tell(undefined);
+    this.#queue = this.#queue
+      .then(work)
+      .catch((error: Error) => this.tell(error.message))
+      .finally(() => {
+        this.#waiting--;
+        this.onChange();
+      });
+  }
+
+  #show({ stage: received, edits }: Opened): void {
+    const stage = { ...received, style: loadStyle(received.style) };
+    const chosen = stage.input.options.style;
+    if (!this.styles.some((style) => isSameStyle(style, chosen))) this.styles.push(chosen);
+    if (!edits) this.editor?.restage(stage);
+    else if (!this.editor?.hasUnsavedEdits || confirm("Your edits to this stage are not saved. Leave it anyway?")) {
+      this.stop();
+      this.editor = new Editor(stage, edits);
+      this.editor.onChange = () => this.onChange();
+      this.openings++;
+    }
+  }
+}

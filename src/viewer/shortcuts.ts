@@ -1,0 +1,45 @@
+import type { Editor } from "./model/editor.js";
+import type { Session } from "./session.js";
+
+type Action = (session: Session, editor: Editor) => void;
+
+const focus = (id: string): void => document.getElementById(id)?.focus();
+
+const SHORTCUTS: Record<string, Action> = {
+  arrowup: (_, editor) => editor.step(-1),
+  arrowdown: (_, editor) => editor.step(1),
+  "[": () => focus("start-handle"),
+  "]": () => focus("end-handle"),
+  a: (session) => session.add(),
+  m: (session) => session.merge(),
+  delete: (_, editor) => editor.remove(),
+  backspace: (_, editor) => editor.remove(),
+  " ": (session) => (session.player ? session.player.toggle() : session.play()),
+  escape: (session, editor) => {
+    if (session.message) session.tell(undefined);
+    else if (session.player) session.stop();
+    else editor.select(undefined);
+  },
+  "ctrl z": (_, editor) => editor.undo(),
+  "ctrl shift z": (_, editor) => editor.redo(),
+  "ctrl y": (_, editor) => editor.redo(),
+  "ctrl s": (session) => session.download("slots"),
+};
+
+/** Whether the focused control has a use of its own for a plain key. */
+function isTaken({ target, key }: KeyboardEvent): boolean {
+  const control = (target as Element).closest("select, input, button, summary");
+  if (key === "Escape") return document.querySelector(":popover-open") !== null;
+  if (!control) return false;
+  return control.matches("select") || key === " " || (control.matches("input") && key.startsWith("Arrow"));
+}
+
+export function runShortcut(event: KeyboardEvent, session: Session): void {
+  // AltGr, which types the brackets on many keyboards, reports Ctrl and Alt together.
+  const hasCtrl = event.metaKey || (event.ctrlKey && !event.altKey);
+  const name = `${hasCtrl ? "ctrl " : ""}${hasCtrl && event.shiftKey ? "shift " : ""}${event.key.toLowerCase()}`;
+  if (!session.editor || event.defaultPrevented || !Object.hasOwn(SHORTCUTS, name)) return;
+  if (!hasCtrl && isTaken(event)) return;
+  event.preventDefault();
+  SHORTCUTS[name](session, session.editor);
+}

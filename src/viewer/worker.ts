@@ -1,0 +1,55 @@
+// Reading, analysing and writing happen here, so that the page stays responsive. It keeps nothing between tasks.
+import { CornerfitError, within } from "../errors.js";
+import { checkFileSize } from "../formats/limits.js";
+import { loadStyle } from "../pacenote/style.js";
+import { downloadOf } from "./engine/download.js";
+import { embeddedSources } from "./engine/embedded.js";
+import { type NamedBytes, openSources, sourcesIn } from "./engine/open.js";
+import { prepareStage } from "./engine/prepare.js";
+import type { StageInput } from "./model/stage.js";
+
+async function bytesOf(file: File): Promise<NamedBytes> {
+  const { name, size } = file;
+  within(name, () => checkFileSize(size));
+  const buffer = await file.arrayBuffer().catch((cause) => {
+    const remedy = "If it is a mission folder, drop its driveline and its notebook, or give it to cornerfit view";
+    throw new CornerfitError("file-access", `${name}: cannot be read. ${remedy}.`, { cause });
+  });
+  return { name, bytes: new Uint8Array(buffer) };
+}
+
+/** A style that crossed from the page is a copy, which would be checked again at every use. */
+const received = (input: StageInput): StageInput => ({
+  ...input,
+  options: { ...input.options, style: loadStyle(input.options.style) },
+});
+
+const TASKS = {
+  openEmbedded: (json: string) => openSources(embeddedSources(json)),
+  openFiles: async (files: File[], input?: StageInput) => {
+    const open = input && received(input);
+    const sources = sourcesIn(await Promise.all(files.map(bytesOf)), open?.options ?? { style: loadStyle() });
+    return openSources(sources, open);
+  },
+  prepare: (input: StageInput) => prepareStage(received(input)),
+  download: downloadOf,
+};
+
+export type Tasks = typeof TASKS;
+
+export interface TaskRequest {
+  task: keyof Tasks;
+  values: unknown[];
+}
+
+export type TaskReply = { result: unknown } | { failure: string };
+
+addEventListener("message", async ({ data: { task, values }, ports: [port] }: MessageEvent<TaskRequest>) => {
+  try {
+    const result = await (TASKS[task] as (...values: unknown[]) => unknown)(...values);
+    port.postMessage({ result } satisfies TaskReply);
+  } catch (error) {
+    if (!(error instanceof CornerfitError)) console.error(error);
+    port.postMessage({ failure: (error as Error).message } satisfies TaskReply);
+  }
+});
