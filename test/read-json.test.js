@@ -155,6 +155,7 @@ describe("JSON that cannot be read", () => {
     ['{"points": {}}', "too-few-points", /got 0/],
     ['{"nodes": [[0, 0], 5]}', "invalid-file", /^node 2: /],
     ['{"x": [0, 5, 9], "y": [0, 5]}', "invalid-file", /"y" must have 3 values/],
+    ['[{"trackId": 1, "x": 0, "y": 0}, {"trackId": 2}]', "ambiguous-input", /^point 2: a second track, "2"/],
     ['{"pacenotes": []}', "invalid-file", /a notebook, not a track/],
     ['{"schemaVersion": 1, "tracks": []}', "invalid-file", /result of an analysis/],
     ['{"name": "col"}', "invalid-file", /holds no track/],

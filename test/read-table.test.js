@@ -53,6 +53,7 @@ describe("a table as people save it", () => {
       capitals: withHeader("X,Y,Z,TIME"),
       "units in brackets": withHeader("X (m),Y [m],Elevation (m),Time (s)"),
       "units as suffixes": withHeader("pos_x_m,pos_y_m,alt_m,t_s"),
+      "units in words": withHeader("x in m,y (in m),z in metres,time in s"),
       "a row of units": withHeader("x,y,z,time\nm,m,m,s"),
       "a row of dashes": withHeader("x,y,z,time\n-,-,-,-"),
       "an unnamed index": csvOf(
@@ -98,6 +99,7 @@ describe("columns", () => {
   it("converts the units that headings give", () => {
     const line = only("x (km),y (ft),alt_cm,time [ms]\n0,0,0,0\n0.5,100,250,40\n1,200,500,80\n");
     expect(columnsOf(line)).toEqual({ x: [0, 500, 1000], y: [0, 30.48, 60.96], z: [0, 2.5, 5], time: [0, 0.04, 0.08] });
+    expect(columnsOf(only("x [in],y\n0,0\n100,0\n200,100\n"))).toEqual({ x: [0, 2.54, 5.08], y: [0, 0, 2.54] });
   });
 
   it.each([
@@ -108,6 +110,8 @@ describe("columns", () => {
     ["lat,lon", "33.5S,151.25E"],
     ["lat;lon", "33°30′0″S;151°15′E"],
     ["lat,N/S,lon,E/W", "33.5,S,151.25,E"],
+    ["Latitude (°S),Longitude (°E)", "33.5,151.25"],
+    ["LATITUDE N/S,LONGITUDE E/W", "33.5S,151.25E"],
     ["x (deg),y (deg)", "151.25,-33.5"],
     ["x,y,z,lat,lon", "0.1,0.2,9.8,-33.5,151.25"],
   ])("finds the degrees under %s", (header, row) => {

@@ -1,7 +1,18 @@
 // Which column of a table holds what, judged from its headings.
 import { CornerfitError, shown } from "../errors.js";
+import {
+  ANGLES,
+  candidates,
+  EVIDENT_IDS,
+  HEMISPHERE,
+  type Heading,
+  LENGTHS,
+  parseHeading,
+  parseHeadings,
+  ROLES,
+  SOUTH_OR_WEST,
+} from "./column-names.js";
 import type { ColumnRole, Coordinates, ReadOptions } from "./read-options.js";
-import { METRES_PER_HDOP } from "./recording.js";
 
 export interface Column {
   /** From 0. */
@@ -11,6 +22,8 @@ export interface Column {
   scale?: number;
   /** The index of the column that says N or S, E or W, where a logger writes degrees without a sign. */
   hemisphere?: number;
+  /** The heading itself says south or west, as in "Longitude (°W)". */
+  negative?: boolean;
 }
 
 /** In degrees, `x` is the longitude's column and `y` the latitude's. */
@@ -25,100 +38,6 @@ export interface Columns {
   weight?: Column;
   /** Not `evident` under a heading such as "id", which may as well number the rows: see `separatesTracks`. */
   id?: Column & { evident: boolean };
-}
-
-type Units = ReadonlyMap<string, number>;
-
-const units = (...rows: [string, number][]): Units =>
-  new Map(rows.flatMap(([names, scale]) => names.split(" ").map((name) => [name, scale] as const)));
-
-const LENGTHS = units(
-  ["m metre metres meter meters", 1],
-  ["km", 1000],
-  ["cm", 0.01],
-  ["mm", 0.001],
-  ["ft feet foot", 0.3048],
-  ["yd yards", 0.9144],
-  ["mi miles", 1609.344],
-);
-const ANGLES = units(
-  ["deg degree degrees ° dd", 1],
-  ["rad radians", 180 / Math.PI],
-  ["e7", 1e-7],
-  ["semicircles", 180 / 2 ** 31],
-);
-const DURATIONS = units(
-  ["s sec secs seconds", 1],
-  ["ms msec millis milliseconds", 1e-3],
-  ["us μs micros microseconds", 1e-6],
-  ["ns nanos nanoseconds", 1e-9],
-  ["min minutes", 60],
-  ["h hours", 3600],
-);
-const ERRORS: Units = new Map([...LENGTHS, ["dop", METRES_PER_HDOP]]);
-const PLACES: Units = new Map([...LENGTHS, ...ANGLES]);
-const isUnit = (word: string): boolean => PLACES.has(word) || DURATIONS.has(word) || ERRORS.has(word);
-
-const bareUnit = (cell = ""): string => cell.replace(/[()[\]\s]/g, "").toLowerCase();
-
-/** Whether a cell below the header gives a unit: a known one, one in brackets, or a dash for none. */
-export const isUnitCell = (cell: string): boolean => isUnit(bareUnit(cell)) || /^(?:[([].*[)\]]|-+)$/.test(cell.trim());
-
-const EVIDENT_IDS = "trackid trackname trackfid trackno tracknumber stageid stagename tripid routeid trajectoryid";
-
-/** Each role's headings, the best first, and its units. */
-const ROLES: Record<ColumnRole, [string, Units?]> = {
-  x: ["x easting east utmx utmeasting", PLACES],
-  y: ["y northing north utmy utmnorthing", PLACES],
-  z: ["altitude elevation ele alt elev height altitudemsl z", LENGTHS],
-  lat: ["latitude lat", ANGLES],
-  lon: ["longitude lon lng long", ANGLES],
-  time: [
-    "timestamp time ts t datetime utctime timeutc utc unixtime epoch elapsedtime elapsed secondselapsed seconds",
-    DURATIONS,
-  ],
-  accuracy: ["horizontalaccuracy accuracy haccuracy hacc eph hdop coordinateprecision", ERRORS],
-  id: [`${EVIDENT_IDS} track stage trip route sessionid runid vehicleid id`],
-  weight: ["weight weights w wt"],
-};
-
-const HEMISPHERE = /^\s*(?:n.?s|e.?w)\s*$|hemi|(?:lat|lon).*(?:dir|ref)/i;
-
-/** Words that say where a value comes from, as in "GPS Latitude" or "pos.x". */
-const QUALIFIERS = /^(?:gps|gnss|pos|position|location|world|point|coord|coords|wgs84)$/;
-
-/** A heading as its bare name and its unit: "GPS Altitude (ft)" is "altitude" in "ft". */
-function parseHeading(heading: string): { name: string; unit?: string } {
-  const text = heading
-    .normalize("NFKC")
-    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
-    .toLowerCase();
-  const bracketed = /[([]([^()[\]]*)[)\]]/.exec(text);
-  const words: string[] = text.replace(bracketed?.[0] ?? "", " ").match(/[\p{L}\d]+|°/gu) ?? [];
-  const unit =
-    bracketed?.[1]
-      .trim()
-      .split(" ")
-      .find((word, _, all) => isUnit(word) || all.length === 1) ??
-    (words.length > 1 && isUnit(words[words.length - 1]) ? words.pop() : undefined);
-  return { name: words.filter((word) => !QUALIFIERS.test(word)).join(""), unit };
-}
-
-type Heading = ReturnType<typeof parseHeading> & { index: number; heading: string };
-
-function parseHeadings(headings: readonly string[], unitCells: readonly string[] = []): Heading[] {
-  return headings.map((heading, index) => {
-    const { name, unit } = parseHeading(heading);
-    const below = bareUnit(unitCells[index]);
-    return { index, heading: heading.trim(), name, unit: unit ?? (below && isUnit(below) ? below : undefined) };
-  });
-}
-
-/** The headings that could fill a role, the best first. One in a unit of another kind, such as "x (g)", cannot. */
-function candidates(role: ColumnRole, headings: readonly Heading[]): Heading[] {
-  const [names, known] = ROLES[role];
-  const fits = (unit?: string): boolean => !unit || !!known?.has(unit) || !(isUnit(unit) || /^g$|\/|^px$/.test(unit));
-  return names.split(" ").flatMap((name) => headings.filter((found) => found.name === name && fits(found.unit)));
 }
 
 const listed = (headings: readonly string[]): string =>
@@ -203,9 +122,14 @@ export function matchColumns(
 
   const [x, y] = geographic ? [coordinate("lon"), coordinate("lat")] : [coordinate("x"), coordinate("y")];
   if (x === y) throw new CornerfitError("invalid-option", `Both coordinates are read from column ${x.index + 1}.`);
-  const stated = geographic || ANGLES.has(x.unit ?? "") ? "degrees" : LENGTHS.has(x.unit ?? "") ? "metres" : undefined;
+  const unit = x.unit ?? y.unit ?? "";
+  const stated = geographic || ANGLES.has(unit) ? "degrees" : LENGTHS.has(unit) ? "metres" : undefined;
   const columns: Columns = { coordinates: options.coordinates ?? stated, x: columnOf(x, "x"), y: columnOf(y, "y") };
+  // A unit on one axis holds for the other, or every circle would become an ellipse.
+  columns.x.scale ??= columns.y.scale;
+  columns.y.scale ??= columns.x.scale;
   for (const column of geographic ? [columns.x, columns.y] : []) {
+    if (SOUTH_OR_WEST.test(column.heading)) column.negative = true;
     if (HEMISPHERE.test(cells[column.index + 1] ?? "")) column.hemisphere = column.index + 1;
   }
   for (const role of ["z", "time", "accuracy", "weight"] as const) {

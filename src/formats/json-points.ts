@@ -18,7 +18,17 @@ function jsonTime(value: unknown): number {
   return Number.isNaN(seconds) ? epochSeconds(optional("the time", value)) : seconds;
 }
 
+/** A list of points is one track, and must not run on into another. */
+function keepToOneTrack(recording: Recording, id: string): void {
+  recording.name ??= id;
+  if (recording.name === id) return;
+  const remedy = "give each track its own file, or use a table or GeoJSON";
+  throw new CornerfitError("ambiguous-input", `a second track, ${shown(id)}, starts here; ${remedy}.`);
+}
+
 function addObject(recording: Recording, point: JsonObject): void {
+  const id = point.track_id ?? point.trackId;
+  if (typeof id === "string" || typeof id === "number") keepToOneTrack(recording, String(id));
   const time = jsonTime(point.ts ?? point.time ?? point.timestamp);
   const accuracy = optional("accuracy", point.accuracy);
   if (Array.isArray(point.pos)) {

@@ -1,6 +1,7 @@
 // Where a table's header and first row are among its titles and comments.
 import Papa from "papaparse";
-import { isHeader, isUnitCell } from "./columns.js";
+import { isUnitCell } from "./column-names.js";
+import { isHeader } from "./columns.js";
 import type { ReadOptions } from "./read-options.js";
 import { isMissing, isNumeric, parseDegrees } from "./values.js";
 

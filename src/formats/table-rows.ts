@@ -91,7 +91,8 @@ export class RowReader {
     const parse = columns.coordinates === "degrees" ? parseDegrees : parseDecimal;
     const value = parse(cells[column.index], marks[column.index]) * (column.scale ?? 1);
     if (!Number.isFinite(value)) throw unreadable(column, cells[column.index], "a finite number");
-    return column.hemisphere && /^\s*[SW]/i.test(cells[column.hemisphere] ?? "") ? -Math.abs(value) : value;
+    const { hemisphere, negative } = column;
+    return negative || (hemisphere && /^\s*[SW]/i.test(cells[hemisphere] ?? "")) ? -Math.abs(value) : value;
   }
 
   #optional(cells: readonly string[], column: Column | undefined, role: string): number {
