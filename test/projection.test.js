@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fromGeographic } from "../src/formats/index.js";
-import { measureCorner } from "../src/index.js";
+import { analyzeDriveline, measureCorner } from "../src/index.js";
 import { cornerfitError } from "./support/errors.js";
-import { circleOnEarth, codesOf, lengthOf, WGS84 } from "./support/tracks.js";
+import { circleOnEarth, codesOf, LEFT_BEND, lengthOf, onEarth, WGS84 } from "./support/tracks.js";
 
 const project = (points, rest) =>
   fromGeographic({ lat: points.map(([lat]) => lat), lon: points.map(([, lon]) => lon), ...rest });
@@ -64,6 +64,18 @@ describe("fromGeographic", () => {
     expect(Math.hypot(line.x[4000], line.y[4000])).toBeCloseTo(400_000, 1);
     const corner = Array.from({ length: 41 }, (_, i) => [line.x[4001 + i], line.y[4001 + i]]);
     expect(measureCorner(corner).corner1.radius / 30).toBeCloseTo(1, 5);
+  });
+
+  it.each([
+    [78.2, 15.6],
+    [-16.8, 179.9998],
+  ])("gives the same note at %d, %d as on a plane", (lat, lon) => {
+    const [plane] = analyzeDriveline({ x: LEFT_BEND.map(([x]) => x), y: LEFT_BEND.map(([, y]) => y) }).pacenotes;
+    const [earth] = analyzeDriveline(project(onEarth(LEFT_BEND, lat, lon))).pacenotes;
+    expect(earth.text).toBe(plane.text);
+    expect(earth.measurements.corner1.radius / plane.measurements.corner1.radius).toBeCloseTo(1, 4);
+    const [[endLat, endLon]] = onEarth([[plane.end.x, plane.end.y]], lat, lon);
+    expect(WGS84.Inverse(endLat, endLon, earth.end.lat, earth.end.lon).s12).toBeLessThan(0.01);
   });
 
   it("reads longitudes from 0 to 360", () => {
