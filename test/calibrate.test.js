@@ -64,9 +64,10 @@ describe("calibrateStyle", () => {
   it("does not buy agreement with a slow corner that is called too fast", () => {
     // One tight corner is called as the built-in style would, against the author's bold habit.
     const stage = authoredStage(5, bold, { count: 120 });
-    const odd = gradesFaster(stage, "1-6").findIndex((off, i) => off === -2 && stage.grades[i] === 4);
-    stage.grades[odd] = 2;
-    stage.notebook.pacenotes[odd].notes.english.note = `2 ${odd % 2 ? "right" : "left"}`;
+    const offs = gradesFaster(stage, "1-6").map((off, i) => (stage.grades[i] + off <= 3 ? off : 0));
+    const odd = offs.findLastIndex((off, i) => off <= -2 && stage.grades[i] === 5);
+    stage.grades[odd] += offs[odd];
+    stage.notebook.pacenotes[odd].notes.english.note = `${stage.grades[odd]} ${odd % 2 ? "right" : "left"}`;
     const { style, slowerOnly, heldOut } = calibrateStyle([stage]);
     expect([slowerOnly, heldOut.learnt.tooFast]).toEqual([true, 0]);
     expect(gradesFaster(stage, style)[odd]).toBeLessThan(2);

@@ -67,7 +67,7 @@ describe("measureNotebook", () => {
     expect(notes.map(({ problem }) => problem)).toEqual(problems.map((each) => each && expect.stringMatching(each)));
   });
 
-  it.skip("measures the driveline backwards for a reverse stage", () => {
+  it("measures the driveline backwards for a reverse stage", () => {
     const [{ measurements }] = measureNotebook(notebookOf([note(HAIRPIN.toReversed(), "")]), line, { reverse: true });
     expect(measurements.corner1.direction).toBe("right");
   });

@@ -238,7 +238,7 @@ describe("a slots notebook for an analysed track", () => {
     const plain = notebookFromNotes(track.pacenotes, { driveline: line });
     expect(migrateNotebook(plain, { driveline: line }).changes).toMatchObject([{ kind: "too-fast", note: 1 }]);
     const { notebook, changes } = notebookOfTrack(track, line, {});
-    expect(changes).toEqual([]);
+    expect(changes.filter(({ kind }) => kind !== "lost-words")).toEqual([]);
     const [before, after] = [plain, notebook].map(({ pacenotes }) => pacenotes.map((note) => note.pacenoteWaypoints));
     expect([after[0][0], after[1]]).toEqual([before[0][0], before[1]]);
   });

@@ -5,6 +5,7 @@ import { overlap } from "./notebooks/align.js";
 import { GRADES_OFF, gradeRank, isSlow, SQUARE_RANK, severityRank } from "./notebooks/grades.js";
 import { callsOfCorners, cornersOf } from "./notebooks/match.js";
 import type { PlacedNote } from "./notebooks/place.js";
+import { TUNING } from "./tuning.js";
 import type { Pacenote } from "./types.js";
 
 export interface Sample {
@@ -35,7 +36,7 @@ export function samplesOf(found: readonly Pacenote[], notes: readonly PlacedNote
       written,
       isSlow: isSlow(call.structured),
       diameter: grading.effectiveDiameter,
-      mayBeHairpin: grading.angleDegrees >= 135,
+      mayBeHairpin: grading.angleDegrees >= TUNING.hairpinAngle,
       isSquare: structured.cornerSquare,
     };
   });

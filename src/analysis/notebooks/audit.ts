@@ -4,7 +4,7 @@ import type { Notebook } from "../../notebook/types.js";
 import { loadStyle } from "../../pacenote/style.js";
 import { fieldsOfWording } from "../../pacenote/wording.js";
 import { analyzeRoad } from "../analyze.js";
-import type { AnalyzeOptions } from "../options.js";
+import { type AnalyzeOptions, checkOptions } from "../options.js";
 import { profileRoad } from "../road.js";
 import type { Road } from "../types.js";
 import { callFindings } from "./audit-calls.js";
@@ -57,6 +57,7 @@ function asHeard(notebook: Notebook, driveline: Driveline, road: Road, options: 
 
 /** Checks a notebook against the road. Errors come first, then the grades that are too fast. */
 export function auditNotebook(notebook: Notebook, driveline: Driveline, options: AuditOptions = {}): Finding[] {
+  checkOptions(options);
   const { road = profileRoad(driveline, options) } = options;
   const style = loadStyle(options.style);
   const notes = asHeard(notebook, driveline, road, options);
