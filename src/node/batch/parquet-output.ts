@@ -1,6 +1,6 @@
 // Makes the Parquet file from its parts: the workers encode a row group each, and the main thread adds the footer.
 import { open } from "node:fs/promises";
-import { ByteWriter, ParquetWriter } from "hyparquet-writer";
+import { ByteWriter, type ColumnSource, ParquetWriter } from "hyparquet-writer";
 import { BATCH_COLUMNS } from "./encode.js";
 import { inOrder } from "./in-order.js";
 import { columnsOfParts, HEADER_BYTES, readHeader } from "./parquet-part.js";
@@ -12,6 +12,7 @@ type SchemaElement = ParquetWriter["schema"][number];
 
 const GROUP_ROWS = 16_000;
 const MAGIC_BYTES = 4;
+const WINDOW_BYTES = 1 << 20;
 const TYPES = { string: "BYTE_ARRAY", integer: "INT32", number: "DOUBLE", boolean: "BOOLEAN" } as const;
 
 const SCHEMA: SchemaElement[] = [
@@ -30,6 +31,7 @@ export interface PartRange {
   path: string;
   start: number;
   end: number;
+  rows: number;
 }
 
 /** A row group whose offsets are those of the first group in a file. */
@@ -41,31 +43,42 @@ export interface EncodedGroup {
 async function* rangesOf(path: string): AsyncGenerator<PartRange> {
   const file = await open(path);
   try {
-    const header = Buffer.alloc(HEADER_BYTES);
+    const window = Buffer.allocUnsafe(WINDOW_BYTES);
     let [start, end, rows] = [0, 0, 0];
-    while ((await file.read(header, 0, HEADER_BYTES, end)).bytesRead > 0) {
-      const part = readHeader(header);
-      end += part.bytes;
-      rows += part.rows;
-      if (rows < GROUP_ROWS) continue;
-      yield { path, start, end };
-      [start, rows] = [end, 0];
+    for (const { size } = await file.stat(); end < size; ) {
+      const { bytesRead } = await file.read(window, 0, WINDOW_BYTES, end);
+      const origin = end;
+      do {
+        const part = readHeader(window, end - origin);
+        end += part.bytes;
+        rows += part.rows;
+        if (rows < GROUP_ROWS) continue;
+        yield { path, start, end, rows };
+        [start, rows] = [end, 0];
+      } while (end - origin + HEADER_BYTES <= bytesRead);
     }
-    if (rows > 0) yield { path, start, end };
+    if (rows > 0) yield { path, start, end, rows };
   } finally {
     await file.close();
   }
 }
 
-export async function encodeGroup({ path, start, end }: PartRange): Promise<EncodedGroup> {
+/** Measurements hardly repeat or compress, and only names run in an order that lets a reader skip row groups. */
+function columnOptions({ name, type }: (typeof BATCH_COLUMNS)[number]): Omit<ColumnSource, "data"> {
+  const options = { name, offsetIndex: false, statistics: name === "source" || name === "track" };
+  const isMeasurement = type === "number" && !/^corner[A-Z]/.test(name);
+  return isMeasurement ? { ...options, encoding: "PLAIN", codec: "UNCOMPRESSED" } : options;
+}
+
+export async function encodeGroup({ path, start, end, rows }: PartRange): Promise<EncodedGroup> {
   const file = await open(path);
-  const parts = Buffer.allocUnsafe(end - start);
+  const parts = Buffer.allocUnsafeSlow(end - start);
   await file.read(parts, 0, parts.length, start).finally(() => file.close());
-  const columns = columnsOfParts(parts, BATCH_COLUMNS);
-  const columnData = BATCH_COLUMNS.map(({ name }, c) => ({ name, data: columns[c], offsetIndex: false }));
+  const columns = columnsOfParts(parts, rows);
+  const columnData = BATCH_COLUMNS.map((column) => ({ ...columnOptions(column), data: columns[column.name] }));
   const writer = new ByteWriter();
   const parquet = new ParquetWriter({ writer, schema: SCHEMA });
-  await parquet.write({ columnData, rowGroupSize: columns[0].length });
+  await parquet.write({ columnData, rowGroupSize: rows, pageSize: 0 });
   return { bytes: new Uint8Array(writer.getBuffer(), MAGIC_BYTES), group: parquet.row_groups[0] };
 }
 

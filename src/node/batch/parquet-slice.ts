@@ -91,8 +91,8 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
     if (hemisphere !== undefined)
       applyHemispheres(numbers, pagesOf({ index: hemisphere, heading: headings[hemisphere] }));
     if (scale !== undefined) return scale === 1 ? numbers : numbers.map((value) => value * scale);
-    const isCount = column === time && numbers.some((value) => epochSeconds(value) < value);
-    return isCount ? numbers.map(epochSeconds) : numbers;
+    if (column === time) for (let i = 0; i < rows; i++) numbers[i] = epochSeconds(numbers[i]);
+    return numbers;
   };
   const values = { x: read(x), y: read(y), z: read(z), time: read(time), accuracy: read(accuracy), order: read(order) };
   return { runs, values, coordinates };

@@ -1,26 +1,25 @@
 import { analyzeDriveline } from "../../analysis/analyze.js";
 import type { Driveline } from "../../driveline/driveline.js";
-import { type Encoder, encoderFor, rowsOf } from "./encode.js";
+import { encodeTrack } from "./encode.js";
 import { type Fault, failureOf, faultOf, noTotals, type Outcome } from "./results.js";
 import type { Settings } from "./tasks.js";
 
 /** Analyses tracks one after another in a worker, and gathers their outcome. */
 export class Tally {
   readonly #outcome: Outcome = { totals: noTotals(), warnings: [], results: [] };
-  readonly #encoder?: Encoder;
+  readonly #rows: Uint8Array[] = [];
 
-  constructor(readonly settings: Settings) {
-    if (settings.encoding !== "objects") this.#encoder = encoderFor(settings.encoding);
-  }
+  constructor(readonly settings: Settings) {}
 
   /** Whatever goes wrong in `read` or in the analysis fails this track alone. */
   analyze(source: string, name: string | null, read: () => Driveline): void {
     const { totals, warnings, results } = this.#outcome;
+    const { analysis, encoding } = this.settings;
     try {
       const line = read();
-      const track = analyzeDriveline(line, this.settings.analysis);
-      if (this.#encoder) for (const row of rowsOf(source, track)) this.#encoder.add(row);
-      else results.push({ source, track });
+      const track = analyzeDriveline(line, analysis);
+      if (encoding === "objects") results.push({ source, track });
+      else this.#rows.push(encodeTrack(encoding, source, track));
       for (const warning of track.warnings) warnings.push({ source, track: track.name, ...warning });
       totals.tracks++;
       totals.points += line.x.length;
@@ -38,6 +37,6 @@ export class Tally {
   }
 
   outcome(): Outcome {
-    return { ...this.#outcome, rows: this.#encoder?.bytes() };
+    return { ...this.#outcome, rows: Buffer.concat(this.#rows) };
   }
 }
