@@ -9,7 +9,7 @@ import { cornerName, GRADES_OFF, gradeRank, severityRank } from "./grades.js";
 import type { PlacedCall, PlacedNote } from "./place.js";
 
 /** A span that turns less than this is nearly straight, and no evidence of a direction. */
-const EVIDENT_DEGREES = 12;
+const EVIDENT_DEGREES = 10;
 /** A call stands if the road turns its way by this share of what it turns the other way. */
 const SUPPORTING_SHARE = 0.25;
 
