@@ -11,11 +11,13 @@ const STEP_SECONDS = 0.125;
 export function randomStage(seed, points) {
   const random = seededRandom(seed);
   const pieces = [];
+  let slope = 0;
   for (let length = 0; length < points * STEP_METRES; ) {
     const straight = random.between(15, 85);
     const radius = Math.exp(random.between(Math.log(12), Math.log(120)));
     const degrees = random.between(25, 110) * Math.sign(random.between(-1, 1));
-    pieces.push({ length: straight, slope: 0.03 }, { radius, degrees, slope: 0.03 });
+    slope = 0.8 * slope + random.between(-0.02, 0.02);
+    pieces.push({ length: straight, slope }, { radius, degrees, slope });
     length += straight + (radius * Math.abs(degrees) * Math.PI) / 180;
   }
   const line = syntheticRoad(pieces, { spacing: STEP_METRES, noise: 0.01, seed });

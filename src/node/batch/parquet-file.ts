@@ -1,9 +1,18 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { type AsyncBuffer, type DecodedArray, type FileMetaData, parquetRead, parquetSchema } from "hyparquet";
+import {
+  type AsyncBuffer,
+  type DecodedArray,
+  type FileMetaData,
+  parquetRead,
+  parquetSchema,
+  type RowGroup,
+} from "hyparquet";
+import { compressors } from "hyparquet-compressors";
 import { CornerfitError } from "../../errors.js";
 import type { Columns } from "../../formats/columns.js";
 import { checkUnpackedSize } from "../../formats/limits.js";
 import { fileError } from "../files.js";
+import { mayBePlainDoubles, readPlainDoubles } from "./parquet-doubles.js";
 
 /** Times come as seconds, which spares a Date for each row. */
 const PARSERS = {
@@ -52,19 +61,34 @@ export function usedHeadings(headings: readonly string[], columns: Columns, orde
   return [...indexes, orderIndex].flatMap((index) => (index === undefined ? [] : headings[index]));
 }
 
+async function readChunk(
+  file: AsyncBuffer,
+  metadata: FileMetaData,
+  group: RowGroup,
+  name: string,
+): Promise<DecodedArray[]> {
+  const chunk = group.columns.find(({ meta_data }) => meta_data?.path_in_schema[0] === name)?.meta_data;
+  const element = parquetSchema(metadata).children.find(({ element }) => element.name === name)?.element;
+  const plain =
+    chunk && element && mayBePlainDoubles(chunk) && (await readPlainDoubles(file, chunk, element, compressors));
+  if (plain) return plain;
+  const pages: { columnData: DecodedArray; rowStart: number }[] = [];
+  const only = { metadata: { ...metadata, row_groups: [group], num_rows: group.num_rows }, columns: [name] };
+  await parquetRead({ file, ...only, compressors, parsers: PARSERS, onChunk: (page) => pages.push(page) });
+  return pages.sort((a, b) => a.rowStart - b.rowStart).map(({ columnData }) => columnData);
+}
+
 /** The pages of some columns, over all the row groups in `metadata`. */
-export async function readColumns(
+export function readColumns(
   path: string,
   metadata: FileMetaData,
   names: readonly string[],
 ): Promise<Map<string, DecodedArray[]>> {
-  const { compressors } = await import("hyparquet-compressors");
-  const chunks: { columnName: string; columnData: DecodedArray; rowStart: number }[] = [];
-  const columns = [...new Set(names)];
-  const options = { metadata, columns, compressors, parsers: PARSERS, onChunk: chunks.push.bind(chunks) };
-  await withParquet(path, (file) => parquetRead({ file, ...options }));
-  chunks.sort((a, b) => a.rowStart - b.rowStart);
-  const pagesOf = (name: string): DecodedArray[] =>
-    chunks.flatMap(({ columnName, columnData }) => (columnName === name ? [columnData] : []));
-  return new Map(columns.map((name) => [name, pagesOf(name)]));
+  return withParquet(path, async (file) => {
+    const columns = new Map(names.map((name): [string, DecodedArray[]] => [name, []]));
+    for (const group of metadata.row_groups.filter(({ num_rows }) => num_rows > 0)) {
+      for (const [name, pages] of columns) pages.push(...(await readChunk(file, metadata, group, name)));
+    }
+    return columns;
+  });
 }

@@ -10,7 +10,7 @@ import type { Workers } from "./pool.js";
 type RowGroup = ParquetWriter["row_groups"][number];
 type SchemaElement = ParquetWriter["schema"][number];
 
-const GROUP_ROWS = 16_000;
+const GROUP_ROWS = 8000;
 const MAGIC_BYTES = 4;
 const WINDOW_BYTES = 1 << 20;
 const TYPES = { string: "BYTE_ARRAY", integer: "INT32", number: "DOUBLE", boolean: "BOOLEAN" } as const;
@@ -21,7 +21,7 @@ const SCHEMA: SchemaElement[] = [
     ({ name, type }): SchemaElement => ({
       name,
       type: TYPES[type],
-      repetition_type: "OPTIONAL",
+      repetition_type: type === "number" || name === "warnings" ? "OPTIONAL" : "REQUIRED",
       converted_type: type === "string" ? "UTF8" : undefined,
     }),
   ),
@@ -76,7 +76,7 @@ export async function encodeGroup({ path, start, end, rows }: PartRange): Promis
   await file.read(parts, 0, parts.length, start).finally(() => file.close());
   const columns = columnsOfParts(parts, rows);
   const columnData = BATCH_COLUMNS.map((column) => ({ ...columnOptions(column), data: columns[column.name] }));
-  const writer = new ByteWriter();
+  const writer = new ByteWriter(parts.length);
   const parquet = new ParquetWriter({ writer, schema: SCHEMA });
   await parquet.write({ columnData, rowGroupSize: rows, pageSize: 0 });
   return { bytes: new Uint8Array(writer.getBuffer(), MAGIC_BYTES), group: parquet.row_groups[0] };

@@ -2,7 +2,7 @@
 //
 //   u32 bytes in all | u32 rows | the numeric cells as f64, NaN for null | the text cells as JSON | spaces up to 8n bytes
 import { CornerfitError } from "../../errors.js";
-import { NOTE_COLUMNS, type NoteRow, type NoteValue } from "../../formats/note-rows.js";
+import { NOTE_COLUMNS, type NoteColumn, type NoteRow, type NoteValue } from "../../formats/note-rows.js";
 
 export const HEADER_BYTES = 8;
 
@@ -15,6 +15,17 @@ export function readHeader(bytes: Buffer, at: number): { bytes: number; rows: nu
   throw new CornerfitError("invalid-file", "The rows kept so far are damaged; use --force without --resume.");
 }
 
+function copyNumbers(rows: readonly NoteRow[], numbers: Float64Array): void {
+  let at = 0;
+  for (const row of rows) {
+    for (const name in row) {
+      const value = row[name as keyof NoteRow];
+      if (typeof value === "number") numbers[at++] = value;
+      else if (typeof value !== "string") numbers[at++] = value === null ? Number.NaN : value ? 1 : 0;
+    }
+  }
+}
+
 export function encodePart(source: string, rows: readonly NoteRow[], warnings: string | null): Uint8Array {
   if (rows.length === 0) return new Uint8Array(0);
   const texts = JSON.stringify([source, warnings, ...TEXTS.map((name) => rows.map((row) => row[name]))]);
@@ -23,18 +34,31 @@ export function encodePart(source: string, rows: readonly NoteRow[], warnings: s
   part.writeUInt32LE(part.length, 0);
   part.writeUInt32LE(rows.length, 4);
   const numbers = new Float64Array(part.buffer, part.byteOffset + HEADER_BYTES, NUMERIC.length * rows.length);
-  let at = 0;
-  for (const row of rows) {
-    for (const name in row) {
-      const value = row[name as keyof NoteRow];
-      if (typeof value !== "string") numbers[at++] = value === null ? Number.NaN : Number(value);
-    }
-  }
+  copyNumbers(rows, numbers);
   return part.fill(" ", textsAt + part.write(texts, textsAt));
 }
 
+/** Copies rows of cells into columns that begin `stride` apart. */
+function transpose(cells: Float64Array, rows: number, columns: Float64Array, stride: number): void {
+  const width = NUMERIC.length;
+  for (let c = 0; c < width; c++) for (let i = 0; i < rows; i++) columns[c * stride + i] = cells[i * width + c];
+}
+
+type Cells = NoteValue[] | Float64Array;
+
+/** Numbers stay in their typed array where they can, since a list that holds a null boxes every one. */
+function cellsOf(numbers: Float64Array, type: NoteColumn["type"]): Cells {
+  let nulls = 0;
+  for (let i = 0; i < numbers.length; i++) if (Number.isNaN(numbers[i])) nulls++;
+  if (nulls === 0 && type !== "boolean") return numbers;
+  const cells = new Array<NoteValue>(numbers.length).fill(null);
+  for (let i = 0; i < numbers.length; i++)
+    if (!Number.isNaN(numbers[i])) cells[i] = type === "boolean" ? numbers[i] === 1 : numbers[i];
+  return cells;
+}
+
 /** The columns of consecutive parts, by name. `bytes` must start at a multiple of 8 in its buffer. */
-export function columnsOfParts(bytes: Buffer, rowCount: number): Record<string, NoteValue[]> {
+export function columnsOfParts(bytes: Buffer, rowCount: number): Record<string, Cells> {
   const width = NUMERIC.length;
   const numbers = new Float64Array(width * rowCount);
   const columns = Object.fromEntries(["source", "warnings", ...TEXTS].map((name): [string, NoteValue[]] => [name, []]));
@@ -44,21 +68,18 @@ export function columnsOfParts(bytes: Buffer, rowCount: number): Record<string, 
     const [source, warnings, ...texts] = JSON.parse(
       bytes.toString("utf8", at + HEADER_BYTES + cells.byteLength, at + length),
     );
-    for (let i = 0; i < rows; i++, row++) {
-      for (let c = 0; c < width; c++) numbers[c * rowCount + row] = cells[i * width + c];
-      for (let c = 0; c < TEXTS.length; c++) columns[TEXTS[c]].push(texts[c][i]);
+    transpose(cells, rows, numbers.subarray(row), rowCount);
+    for (const [c, name] of TEXTS.entries()) for (const text of texts[c]) columns[name].push(text);
+    for (let i = 0; i < rows; i++) {
       columns.source.push(source);
       columns.warnings.push(warnings);
     }
+    row += rows;
     at += length;
   }
-  for (const [c, { name, type }] of NUMERIC.entries()) {
-    const values = new Array<NoteValue>(rowCount);
-    for (let row = 0; row < rowCount; row++) {
-      const value = numbers[c * rowCount + row];
-      values[row] = Number.isNaN(value) ? null : type === "boolean" ? value === 1 : value;
-    }
-    columns[name] = values;
-  }
-  return columns;
+  const numeric = NUMERIC.map(({ name, type }, c) => [
+    name,
+    cellsOf(numbers.subarray(c * rowCount, (c + 1) * rowCount), type),
+  ]);
+  return { ...columns, ...Object.fromEntries(numeric) };
 }

@@ -37,24 +37,34 @@ function numbersOf(pages: DecodedArray[], rows: number, refuse: (row: number, va
   return numbers;
 }
 
+function holdsEpochCounts(times: Float64Array): boolean {
+  let latest = 0;
+  for (let i = 0; i < times.length; i++) if (times[i] > latest) latest = times[i];
+  return epochSeconds(latest) < latest;
+}
+
 function applyHemispheres(degrees: Float64Array, pages: DecodedArray[]): void {
   for (const [row, letter] of pages.flatMap((page) => Array.from<unknown>(page)).entries()) {
     if (/^\s*[SW]/i.test(String(letter))) degrees[row] = -Math.abs(degrees[row]);
   }
 }
 
+function runEnd(page: DecodedArray, start: number): number {
+  const value: unknown = page[start];
+  let end = start + 1;
+  while (end < page.length && page[end] === value) end++;
+  return end;
+}
+
 function runsOf(pages: DecodedArray[], first: number, heading: string): Run[] {
   const runs: Run[] = [];
-  let above: unknown;
   let row = 0;
   for (const page of pages) {
-    for (let i = 0; i < page.length; i++) {
+    for (let i = 0; i < page.length; i = runEnd(page, i)) {
       const value: unknown = page[i];
-      if (value === above && runs.length > 0) continue;
       if (typeof value === "object" && value !== null) {
         throw new CornerfitError("invalid-file", `${heading} must hold texts or numbers, got ${shown(value)}.`);
       }
-      above = value;
       const id = value === null || value === undefined || Number.isNaN(value) ? null : String(value);
       if (runs.at(-1)?.id !== id) runs.push({ id, at: `row ${first + row + i}`, start: row + i });
     }
@@ -91,8 +101,7 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
     if (hemisphere !== undefined)
       applyHemispheres(numbers, pagesOf({ index: hemisphere, heading: headings[hemisphere] }));
     if (scale !== undefined) return scale === 1 ? numbers : numbers.map((value) => value * scale);
-    if (column === time) for (let i = 0; i < rows; i++) numbers[i] = epochSeconds(numbers[i]);
-    return numbers;
+    return column === time && holdsEpochCounts(numbers) ? numbers.map(epochSeconds) : numbers;
   };
   const values = { x: read(x), y: read(y), z: read(z), time: read(time), accuracy: read(accuracy), order: read(order) };
   return { runs, values, coordinates };
