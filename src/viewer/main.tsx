@@ -15,9 +15,10 @@ canSpeak();
 
 addEventListener("keydown", (event) => runShortcut(event, session));
 
-// The book exists only while it is printed: for a long route it runs to hundreds of pages.
-addEventListener("beforeprint", () => render(session.editor && <Book editor={session.editor} />, part("book")));
-addEventListener("afterprint", () => render(null, part("book")));
+// The book is made only when it is printed: for a long route it runs to hundreds of pages.
+const makeBook = (): void => render(session.editor && <Book editor={session.editor} />, part("book"));
+addEventListener("beforeprint", makeBook);
+matchMedia("print").addEventListener("change", ({ matches }) => matches && makeBook());
 
 addEventListener("beforeunload", (event) => {
   if (session.editor?.hasUnsavedEdits) event.preventDefault();

@@ -86,10 +86,9 @@ export class Player {
   #awaitFrame(since: number): void {
     this.#frame = requestAnimationFrame((now) => {
       const time = Math.min(this.playback.ends, this.time + this.pace * clamp((now - since) / 1000, 0, LONGEST_FRAME));
-      for (const line of this.playback.linesBetween(this.time, time)) {
-        this.lastSaid = line;
-        if (!this.isMuted) say(line, this.pace);
-      }
+      const due = this.playback.linesBetween(this.time, time).join(", ");
+      this.lastSaid = due || this.lastSaid;
+      if (due && !this.isMuted) say(due, this.pace);
       this.#frame = 0;
       if (time < this.playback.ends) this.#awaitFrame(now);
       this.#moveTo(time);

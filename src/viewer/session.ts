@@ -1,4 +1,5 @@
 import type { Change } from "../analysis/notebooks/changes.js";
+import type { RoadOptions } from "../analysis/options.js";
 import { loadStyle, STYLE_NAMES } from "../pacenote/style.js";
 import type { Style } from "../pacenote/style-schema.js";
 import { inBackground } from "./background.js";
@@ -63,10 +64,15 @@ export class Session {
     this.#inTurn(async () => this.#show(await inBackground("openFiles", files, this.editor?.stage.input)));
   }
 
-  chooseTrack(track: number): void {
+  /** Opens another road of the same file. Distances and edits do not carry over to it. */
+  reroute({ track, ...changes }: RoadOptions & { track?: number }): void {
     this.#inTurn(async () => {
       if (!this.editor) return;
-      this.#show({ stage: await inBackground("prepare", { ...this.editor.stage.input, track }), edits: NO_EDITS });
+      const { input } = this.editor.stage;
+      const lap = track === undefined ? input.options.lap : undefined;
+      const options = { ...input.options, from: undefined, to: undefined, lap, ...changes };
+      const stage = await inBackground("prepare", { ...input, track: track ?? input.track, options });
+      this.#show({ stage, edits: NO_EDITS });
     });
   }
 

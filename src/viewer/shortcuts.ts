@@ -31,7 +31,9 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   const control = (target as Element).closest("select, input, button, summary");
   if (key === "Escape") return document.querySelector(":popover-open") !== null;
   if (!control) return false;
-  return control.matches("select") || key === " " || (control.matches("input") && key.startsWith("Arrow"));
+  return (
+    control.matches("select, [type=number]") || key === " " || (control.matches("input") && key.startsWith("Arrow"))
+  );
 }
 
 export function runShortcut(event: KeyboardEvent, session: Session): void {

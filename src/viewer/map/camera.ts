@@ -84,9 +84,9 @@ export class Camera implements Pose {
     this.pan(about.x - this.screenX(anchor.x), about.y - this.screenY(anchor.y));
   }
 
-  /** The pose in which `box` fills `share` of the view. */
-  framing({ left, right, bottom, top }: Box, share: number, mostScale = SCALES.most): Pose {
-    const scale = share * Math.min(this.width / (right - left), this.height / (top - bottom));
+  /** The pose in which `box` fills the view but for margins of this many pixels. */
+  framing({ left, right, bottom, top }: Box, across: number, up: number, mostScale = SCALES.most): Pose {
+    const scale = Math.min((this.width - 2 * across) / (right - left), (this.height - 2 * up) / (top - bottom));
     return { x: (left + right) / 2, y: (bottom + top) / 2, scale: clamp(scale, SCALES.least, mostScale) };
   }
 }

@@ -3,10 +3,10 @@ import {
   BoxGeometry,
   BufferGeometry,
   DoubleSide,
-  GridHelper,
   Group,
   Line,
   LineBasicMaterial,
+  LineSegments,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
@@ -27,11 +27,12 @@ import { roundLength } from "./camera.js";
 const ROAD_AROUND = 140;
 const HALF_WIDTH = 3;
 const GROUND_BELOW = 3;
+const GRID_CELLS = 30;
 
 export class CornerScene extends Group {
-  /** Metres across the corner, and the level direction in which it is entered. */
+  /** Metres across the corner, and the level direction to look from: its inside, towards its entry. */
   readonly size: number;
-  readonly approach: Vector3;
+  readonly viewpoint: Vector3;
   readonly #road: Road;
   readonly #origin: Vector3;
 
@@ -45,7 +46,12 @@ export class CornerScene extends Group {
       1 / corner.length,
     );
     this.size = Math.max(30, 2 * Math.max(...this.#line(selected).map((point) => point.length())));
-    this.approach = this.#ahead(sampleAt(road, selected.start));
+    const ahead = this.#ahead(sampleAt(road, middleOf(selected)));
+    const direction = selected.note?.pacenote.structured.cornerDirection || 1;
+    this.viewpoint = new Vector3(ahead.y, -ahead.x, 0)
+      .multiplyScalar(direction)
+      .addScaledVector(ahead, -0.4)
+      .normalize();
     this.#addRoad({ start: selected.start - ROAD_AROUND, end: selected.end + ROAD_AROUND }, rows, theme);
     const measurements = selected.note?.pacenote.measurements;
     const arcs = measurements ? drawCorner(measurements).arcs : [];
@@ -107,8 +113,7 @@ export class CornerScene extends Group {
       const [left, right] = [1, -1].map((side) => this.#beside(part, side * (HALF_WIDTH - 0.5), -0.05));
       this.add(strip(left, right, new MeshBasicMaterial({ color })));
     }
-    const grid = new GridHelper(roundLength(this.size / 4) * 80, 80, theme.grid, theme.grid);
-    this.add(placed(grid.rotateX(Math.PI / 2), new Vector3(0, 0, floor)));
+    this.add(placed(grid(roundLength(this.size / 3), theme.grid), new Vector3(0, 0, floor)));
   }
 
   #addArc({ center, prisms, radiusLines, label }: ArcDrawing, tone: "accent" | "second", theme: Theme): void {
@@ -141,6 +146,18 @@ function placed(object: Object3D, position: Vector3): Object3D {
 
 function line(points: Vector3[], color: string): Line {
   return new Line(new BufferGeometry().setFromPoints(points), new LineBasicMaterial({ color }));
+}
+
+/** Made of single edges, because some renderers drop a line that passes behind the camera. */
+function grid(step: number, color: string): LineSegments {
+  const ends: Vector3[] = [];
+  for (let i = -GRID_CELLS; i < GRID_CELLS; i++) {
+    for (let j = -GRID_CELLS; j < GRID_CELLS; j++) {
+      const at = (east: number, north: number): Vector3 => new Vector3((i + east) * step, (j + north) * step, 0);
+      ends.push(at(0, 0), at(1, 0), at(0, 0), at(0, 1));
+    }
+  }
+  return new LineSegments(new BufferGeometry().setFromPoints(ends), new LineBasicMaterial({ color }));
 }
 
 /** The surface between two lines of equally many points. */

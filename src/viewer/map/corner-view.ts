@@ -68,10 +68,10 @@ export class CornerView {
     this.#render();
   }
 
-  /** From above and behind the entry, as the driver comes to it. */
-  #aim({ size, approach }: CornerScene): void {
-    const away = (1.7 * size) / Math.min(1, this.#camera.aspect);
-    this.#camera.position.copy(approach).negate().addScaledVector(UP, 0.8).setLength(away);
+  /** From the inside, where the prisms show their faces and the radius lines fan out. */
+  #aim({ size, viewpoint }: CornerScene): void {
+    const away = (1.6 * size) / Math.min(1, this.#camera.aspect);
+    this.#camera.position.copy(viewpoint).addScaledVector(UP, 0.65).setLength(away);
     this.#controls.target.set(0, 0, 0);
     this.#controls.maxDistance = 6 * size;
     this.#controls.update();

@@ -1,5 +1,6 @@
 // The chips beside the road: which of them there is room for, and what they look like.
 import { ICONS, type IconName } from "../icons.js";
+import type { Editor } from "../model/editor.js";
 import { leadTile, type Row } from "../model/rows.js";
 import { middleOf } from "../model/span.js";
 import { shortGrade } from "../model/wording.js";
@@ -13,6 +14,8 @@ const PADDING = 4;
 /** Chips claim the cells of a grid of this many pixels. */
 const CELL = 8;
 const OFF_ROAD = 10;
+/** In pixels a metre. */
+const FAR_BELOW = 0.5;
 
 interface Chip {
   icon: IconName;
@@ -62,12 +65,14 @@ function paintChip({ icon, text, color, mirrored, flagged }: Chip, theme: Theme)
   return image;
 }
 
-function chipOf(row: Row): Chip {
+function chipOf(row: Row, isFar: boolean): Chip {
   const tile = leadTile(row);
-  const text = tile?.side || tile?.icon === "noData" ? shortGrade(tile.label) : "";
+  // From afar their long words would hide the road, and their pictures cannot be mistaken.
+  const isPlain = isFar && (tile?.icon === "hairpin" || tile?.icon === "square");
+  const text = !isPlain && (tile?.side || tile?.icon === "noData") ? shortGrade(tile.label) : "";
   return {
     icon: tile?.icon ?? "pencil",
-    text: tile?.uncertain && text ? `${text}?` : text,
+    text: tile?.uncertain ? `${text}?` : text,
     color: tile?.color ?? "#cfd6de",
     mirrored: tile?.side === "left",
     flagged: row.findings.length > 0,
@@ -84,16 +89,18 @@ function urgency({ note, findings }: Row): number {
 export class Labels {
   readonly #theme: Theme;
   readonly #images = new Map<string, HTMLCanvasElement>();
-  #ranked: { rows: readonly Row[]; selected?: Row; candidates: Candidate[] } | undefined;
+  #ranked: { rows: readonly Row[]; selected?: Row; isFar: boolean; candidates: Candidate[] } | undefined;
   #laid: { scale: number; labels: Label[] } | undefined;
 
   constructor(theme: Theme) {
     this.#theme = theme;
   }
 
-  at(scale: number, path: RoadPath, rows: readonly Row[], selected: Row | undefined): Label[] {
-    if (this.#ranked?.rows !== rows || this.#ranked.selected !== selected) {
-      this.#ranked = { rows, selected, candidates: this.#candidates(path, rows, selected) };
+  at(scale: number, path: RoadPath, editor: Editor): Label[] {
+    const { rows, selected } = editor;
+    const isFar = scale < FAR_BELOW;
+    if (this.#ranked?.rows !== rows || this.#ranked.selected !== selected || this.#ranked.isFar !== isFar) {
+      this.#ranked = { rows, selected, isFar, candidates: this.#candidates(path, editor, isFar) };
       this.#laid = undefined;
     }
     if (this.#laid?.scale === scale) return this.#laid.labels;
@@ -112,7 +119,7 @@ export class Labels {
     return labels;
   }
 
-  #candidates(path: RoadPath, rows: readonly Row[], selected: Row | undefined): Candidate[] {
+  #candidates(path: RoadPath, { rows, selected, stage }: Editor, isFar: boolean): Candidate[] {
     const candidate = (chip: Chip, distance: number, turn: number, row?: Row): Candidate => {
       const key = Object.values(chip).join();
       const image = this.#images.get(key) ?? paintChip(chip, this.#theme);
@@ -123,14 +130,18 @@ export class Labels {
     const end = { color: "#e6eaee", mirrored: false, flagged: false };
     const rank = (row: Row): number => (row === selected ? 1000 : urgency(row));
     return [
-      candidate({ ...end, icon: "start", text: "Start" }, 0, Math.PI),
+      candidate(
+        { ...end, icon: "start", text: "Start" },
+        stage.driven.start,
+        stage.driven.start > 0 ? Math.PI / 2 : Math.PI,
+      ),
       candidate({ ...end, icon: "finish", text: "End" }, path.road.length, 0),
       ...rows
         .toSorted((a, b) => rank(b) - rank(a))
         .map((row) => {
           // On the outside of the corner, which leaves the inside to its circles.
           const direction = row.note?.pacenote.structured.cornerDirection || 1;
-          return candidate(chipOf(row), middleOf(row), (direction * Math.PI) / 2, row);
+          return candidate(chipOf(row, isFar), middleOf(row), (direction * Math.PI) / 2, row);
         }),
     ];
   }

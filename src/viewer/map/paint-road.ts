@@ -19,7 +19,7 @@ export interface Easel {
 /** The metres between grid lines, which the scale bar shows. */
 export const gridStep = ({ scale }: Camera): number => roundLength(GRID_PIXELS / scale);
 
-const roadWidth = ({ scale }: Camera): number => clamp(12 * Math.sqrt(scale), 2.5, 12);
+const roadWidth = ({ scale }: Camera): number => clamp(10 * Math.sqrt(scale), 3, 12);
 
 export function stroke({ pen }: Easel, path: Path2D, color: string, width: number, dash: number[] = []): void {
   pen.strokeStyle = color;
@@ -74,7 +74,7 @@ function paintNotes(easel: Easel, rows: readonly Row[], visible: readonly Span[]
     if (!tile || !visible.some((span) => overlap(span, row) >= 0)) continue;
     if (tile.icon === "noData") path.trace(unknown, camera, row);
     else if (tile.uncertain) path.trace(uncertain, camera, row);
-    if ((row.end - row.start) * camera.scale < 0.25) continue;
+    if ((row.end - row.start) * camera.scale < 1) continue;
     byColor.set(tile.color, path.trace(byColor.get(tile.color) ?? new Path2D(), camera, row));
   }
   for (const [color, traced] of byColor) stroke(easel, traced, color, width);
@@ -91,11 +91,16 @@ export function paintRoad(easel: Easel, rows: readonly Row[], selected: Row | un
   // Round joins cost several times as much, and show only on a wide line.
   pen.lineJoin = width > 6 ? "round" : "bevel";
   pen.lineCap = "butt";
-  if (selected) stroke(easel, path.trace(new Path2D(), camera, selected), `${theme.accent}55`, width + 14);
-  stroke(easel, line, theme.verge, width + 2);
+  stroke(easel, line, theme.verge, width > 3 ? width + 2 : 2);
   if (width > 3) stroke(easel, line, theme.road, width);
-  if (width > 7) paintChevrons(easel, visible);
+  if (width > 6) paintChevrons(easel, visible);
   paintNotes(easel, rows, visible);
+  if (!selected) return;
+  // Once more on top, as another lap or a bridge may cover it.
+  const chosen = path.trace(new Path2D(), camera, selected);
+  stroke(easel, chosen, `${theme.accent}44`, width + 12);
+  stroke(easel, chosen, theme.road, width);
+  paintNotes(easel, [selected], visible);
 }
 
 export function paintLabels({ pen, camera }: Easel, labels: readonly Label[]): void {

@@ -3,12 +3,14 @@ import type { Editor } from "../model/editor.js";
 import { leadTile } from "../model/rows.js";
 import { clamp, middleOf, overlap, type Span } from "../model/span.js";
 import { readTheme, type Theme, watchTheme } from "../theme.js";
+import { curvatureChart, DISTANCE_AXIS_HEIGHT, distanceAxis, heightChart, plainAxis } from "./charts.js";
 import { listenForGestures } from "./gestures.js";
 
-/** Metres in view. */
-const WINDOW = { least: 100, aroundNote: 1500, comfortable: 4000 };
+const LEAST_METRES = 100;
+/** Metres a pixel: where a chosen note is shown wider than `readable`, the view closes in to `close`. */
+const ZOOM = { readable: 4, close: 2 };
+const CURVATURE_SHARE = 0.6;
 const AXIS_WIDTH = 52;
-const DISTANCE_AXIS_HEIGHT = 26;
 const TAP_REACH = 4;
 
 /** Curvature over height, against distance. Both pan and zoom together. */
@@ -28,7 +30,7 @@ export class ProfilePlot {
     listenForGestures(host, {
       pan: (right) => this.#look(middleOf(this.#window) - right * this.#metresPerPixel(), this.#length()),
       zoom: (factor, { x }) => {
-        const length = clamp(this.#length() / factor, WINDOW.least, editor.stage.road.length);
+        const length = clamp(this.#length() / factor, LEAST_METRES, editor.stage.road.length);
         const anchor = this.#distanceAt(x);
         this.#look(anchor + ((middleOf(this.#window) - anchor) * length) / this.#length(), length);
       },
@@ -52,9 +54,10 @@ export class ProfilePlot {
   }
 
   show(span: Span): void {
-    const isTooWide = this.#length() > WINDOW.comfortable;
+    const width = this.#host.clientWidth;
+    const isTooWide = this.#length() > ZOOM.readable * width;
     if (!isTooWide && span.start >= this.#window.start && span.end <= this.#window.end) return;
-    this.#look(middleOf(span), Math.max(isTooWide ? WINDOW.aroundNote : this.#length(), 2 * (span.end - span.start)));
+    this.#look(middleOf(span), Math.max(isTooWide ? ZOOM.close * width : this.#length(), 2 * (span.end - span.start)));
   }
 
   drive(distance: number | undefined): void {
@@ -86,35 +89,33 @@ export class ProfilePlot {
   #build(): void {
     const { clientWidth: width, clientHeight } = this.#host;
     if (width === 0) return;
-    const { curvature, z, step } = this.#editor.stage.road;
+    const { road } = this.#editor.stage;
     const theme = readTheme();
-    const distances = curvature.map((_, i) => i * step);
-    const share = (clientHeight - DISTANCE_AXIS_HEIGHT) / (z ? 2 : 1);
-    const charts = [
-      { values: curvature, ...curvatureChart(theme) },
-      ...(z ? [{ values: z, ...heightChart(theme) }] : []),
-    ];
+    const distances = road.curvature.map((_, i) => i * road.step);
+    const charts = [curvatureChart(road, theme), ...(road.z ? [heightChart(road, road.z, theme)] : [])];
+    const shares = road.z ? [CURVATURE_SHARE, 1 - CURVATURE_SHARE] : [1];
     for (const plot of this.#plots) plot.destroy();
     this.#plots = charts.map(({ values, title, series, axis, scale }, i) => {
       const isLast = i === charts.length - 1;
       const options: uPlot.Options = {
         title,
         width,
-        height: share + (isLast ? DISTANCE_AXIS_HEIGHT : 0),
+        height: shares[i] * (clientHeight - DISTANCE_AXIS_HEIGHT) + (isLast ? DISTANCE_AXIS_HEIGHT : 0),
         padding: [20, 16, isLast ? 0 : 4, 0],
+        pxAlign: false,
         legend: { show: false },
         cursor: { show: false },
         select: { show: false, left: 0, top: 0, width: 0, height: 0 },
         scales: { x: { time: false, min: this.#window.start, max: this.#window.end }, y: scale },
         series: [{}, { width: 1.5, points: { show: false }, ...series }],
         axes: [distanceAxis(theme, isLast), { ...plainAxis(theme), size: AXIS_WIDTH, space: 20, ...axis }],
-        hooks: { drawClear: [(plot) => this.#paintNotes(plot, theme)] },
+        hooks: { drawClear: [(plot) => this.#paintNotes(plot, theme, i === 0)] },
       };
-      return new uPlot(options, [distances, values], this.#host);
+      return new uPlot(options, [distances, values] as uPlot.AlignedData, this.#host);
     });
   }
 
-  #paintNotes(plot: uPlot, theme: Theme): void {
+  #paintNotes(plot: uPlot, theme: Theme, showsAll: boolean): void {
     const { rows, selected, spot } = this.#editor;
     const { ctx, bbox } = plot;
     const band = ({ start, end }: Span, color: string, least: number): void => {
@@ -126,7 +127,7 @@ export class ProfilePlot {
       ctx.fillRect(left, bbox.top, Math.max(least * devicePixelRatio, right - left), bbox.height);
     };
     ctx.save();
-    for (const row of rows) {
+    for (const row of showsAll ? rows : selected ? [selected] : []) {
       const color = leadTile(row)?.color;
       if (color) band(row, row === selected ? `${color}99` : `${color}40`, 0);
     }
@@ -136,49 +137,4 @@ export class ProfilePlot {
     if (this.#car !== undefined) band({ start: this.#car, end: this.#car }, theme.text, 2);
     ctx.restore();
   }
-}
-
-interface Chart {
-  title: string;
-  series: uPlot.Series;
-  axis: uPlot.Axis;
-  scale: uPlot.Scale;
-}
-
-function plainAxis({ muted, grid, font }: Theme): uPlot.Axis {
-  return { stroke: muted, font: `11px ${font}`, grid: { stroke: grid, width: 1 }, ticks: { show: false } };
-}
-
-function distanceAxis(theme: Theme, isShown: boolean): uPlot.Axis {
-  const values = (_: uPlot, ticks: number[]): string[] => ticks.map((metres) => (isShown ? `${metres / 1000} km` : ""));
-  return { ...plainAxis(theme), size: isShown ? DISTANCE_AXIS_HEIGHT : 0, space: 80, values };
-}
-
-/** The axis names the radius, which people know better than its inverse. */
-function curvatureChart(theme: Theme): Chart {
-  const named = (bend: number): string =>
-    bend === 0 ? "" : `${bend > 0 ? "L" : "R"} ${Math.round(1 / Math.abs(bend))}`;
-  return {
-    title: "Curvature, as radius (m)",
-    series: { stroke: theme.text },
-    axis: {
-      splits: (_plot, _axis, _least, most) => [-0.8 * most, 0, 0.8 * most],
-      values: (_, ticks) => ticks.map(named),
-    },
-    scale: {
-      range: (_, least, most) => {
-        const reach = 1.05 * Math.max(-least, most, 1 / 500);
-        return [-reach, reach];
-      },
-    },
-  };
-}
-
-function heightChart(theme: Theme): Chart {
-  return {
-    title: "Height (m)",
-    series: { stroke: theme.muted, fill: `${theme.muted}22` },
-    axis: {},
-    scale: { range: (_, least, most) => [least - 2, most + 2] },
-  };
 }

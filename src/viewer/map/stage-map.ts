@@ -13,6 +13,10 @@ import { RoadPath } from "./road-path.js";
 /** In pixels. */
 const REACH = { tap: 16, note: 6, drag: 160 };
 const SHORTEST_READABLE = 110;
+/** Around the whole stage, for its labels. */
+const MARGIN = { across: 116, up: 44 };
+/** Pixels a metre, at most, at which a chosen note is shown. */
+const NOTE_SCALE = 6;
 const FLIGHT_MS = 280;
 const DRIVING_VIEW_METRES = 420;
 
@@ -103,7 +107,7 @@ export class StageMap {
       [box.left, box.right, ...centers.map(({ x }) => x)],
       [box.bottom, box.top, ...centers.map(({ y }) => y)],
     );
-    this.#flyTo(camera.framing(framed, 0.45, 6));
+    this.#flyTo(camera.framing(framed, 0.25 * camera.width, 0.22 * camera.height, NOTE_SCALE));
   }
 
   /** Puts the playback's marker at this distance and follows it, or takes it away. */
@@ -126,7 +130,8 @@ export class StageMap {
   }
 
   #wholeStage(): Pose {
-    return this.camera.framing(this.path.box, 0.8);
+    const { camera } = this;
+    return camera.framing(this.path.box, Math.min(MARGIN.across, camera.width / 6), MARGIN.up);
   }
 
   #flyTo(to: Pose): void {
@@ -164,7 +169,7 @@ export class StageMap {
   }
 
   #laidLabels(): Label[] {
-    return this.#labels.at(this.camera.scale, this.path, this.#editor.rows, this.#editor.selected);
+    return this.#labels.at(this.camera.scale, this.path, this.#editor);
   }
 
   #paint(): void {

@@ -6,7 +6,9 @@ import { shortGrade } from "./wording.js";
 export const MOST_LINES = 8;
 export const FEWEST_LINES = 5;
 export const MOST_CALLS = 3;
-export const LINE_CHARACTERS = 36;
+/** A line holds this many characters of plain type; a stressed one counts for more. */
+const LINE_CHARACTERS = 48;
+const STRESSED_WIDTH = 1.4;
 /** Warnings are in small type: this many rows of this many characters take the place of one line. */
 const WARNING_ROWS = 5;
 const WARNING_CHARACTERS = 90;
@@ -34,11 +36,19 @@ export interface BookPage {
 }
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-const lengthOf = (calls: Phrase[][]): number => calls.flat().reduce((sum, { text }) => sum + text.length, 0);
+
+function widthOf(calls: Phrase[][], distance: string | null): number {
+  const widths = calls.flat().map(({ text, kind }) => text.length * (kind === "plain" ? 1 : STRESSED_WIDTH));
+  return widths.reduce((sum, width) => sum + width, 2 * (calls.length - 1) + 2 * (distance?.length ?? 0));
+}
+
+const distanceOf = ({ tiles }: Row): string | null => tiles.at(-1)?.distance ?? null;
 
 /** A note's text without its distance, cut so that the corner and the alerts can stand out. */
-function phrasesOf({ note, tiles }: Row, words: Words): Phrase[] {
-  const text = (note?.pacenote.text ?? "").replace(/(^|, )\d+$/, "");
+function phrasesOf(row: Row, words: Words): Phrase[] {
+  const { note, tiles } = row;
+  const whole = note?.pacenote.text ?? "";
+  const text = distanceOf(row) ? whole.slice(0, whole.lastIndexOf(", ")) : whole;
   const stressed = new Map<string, Phrase>();
   for (const alert of [words.tripleCaution, words.doubleCaution, words.caution, words.noData, words.uncertain]) {
     stressed.set(alert, { text: alert, kind: "alert" });
@@ -55,17 +65,17 @@ function phrasesOf({ note, tiles }: Row, words: Words): Phrase[] {
 
 /** Linked calls share a line while they fit; a distance call always ends one. */
 export function bookLines(rows: readonly Row[], words: Words): BookLine[] {
-  const notes = rows.filter(({ note }) => note?.pacenote.text);
+  const notes = rows.filter(({ tiles }) => tiles.length > 0);
   const lines: BookLine[] = [];
   notes.forEach((row, i) => {
     const call = phrasesOf(row, words);
     const ending = {
-      distance: /(?:^|, )(\d+)$/.exec(row.note?.pacenote.text ?? "")?.[1] ?? null,
+      distance: distanceOf(row),
       gapAfter: (notes[i + 1]?.start ?? Infinity) - row.end,
     };
     const line = lines.at(-1);
     const calls = [...(line?.calls ?? []), call];
-    const fits = calls.length <= MOST_CALLS && lengthOf(calls) <= LINE_CHARACTERS;
+    const fits = calls.length <= MOST_CALLS && widthOf(calls, ending.distance) <= LINE_CHARACTERS;
     if (line && !line.distance && fits) Object.assign(line, { calls }, ending);
     else lines.push({ number: row.number ?? 0, start: row.start, calls: [call], ...ending });
   });

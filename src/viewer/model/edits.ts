@@ -66,7 +66,7 @@ export function setCircles(edits: Edits, note: StageNote, circles: Circles): Edi
 
 /** A field that is set back to what was measured follows the measurement again. */
 export function setFields(edits: Edits, note: StageNote, changes: Partial<StructuredFields>): Edited {
-  const fields = { ...note.hand?.fields, ...changes };
+  const fields = { ...keptFields([note]), ...changes };
   for (const name of FIELD_NAMES) {
     // A note without a corner is measured as one once it has a direction, which may then be the other.
     if (name !== "cornerDirection" && changes[name] === note.measured[name]) delete fields[name];

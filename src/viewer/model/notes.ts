@@ -57,8 +57,11 @@ function measure(hand: HandNote, { road, found, style }: Analysed): Pacenote {
   if (same && hand.circles === "auto" && (same.measurements || !hand.fields.cornerDirection)) return same;
   const called = callSpan(road, hand.start, hand.end, { style, ...VARIATIONS[hand.circles] });
   const under = found.filter((note) => overlap(spanOf(note), hand) > 0);
+  // A caution comes from the road before a corner, which a span alone does not show.
+  const cautions = under.filter((note) => isClaimed(spanOf(note), [hand])).map((note) => note.structured.caution);
   return {
     ...called,
+    structured: { ...called.structured, caution: Math.max(called.structured.caution, ...cautions) },
     uncertain: called.uncertain || under.some((note) => note.uncertain),
     noData: called.noData || under.some((note) => note.noData),
   };

@@ -23,9 +23,11 @@ function Warnings({ warnings }: { warnings: readonly Warning[] }) {
   return (
     <details class="warnings" open>
       <summary>{counted(warnings.length, "warning")} about this recording</summary>
-      {warnings.map(({ message }) => (
-        <Notice key={message}>{message}</Notice>
-      ))}
+      <div>
+        {warnings.map(({ message }) => (
+          <Notice key={message}>{message}</Notice>
+        ))}
+      </div>
     </details>
   );
 }

@@ -21,7 +21,7 @@ function WrittenCalls({ row: { written, findings } }: { row: Row }) {
     <Section title="In the notebook">
       {written.map(({ number, text }) => (
         <p key={number}>
-          <span class="hint">Note {number}</span> “{text}”
+          <span class="hint">Its note {number}</span> “{text}”
         </p>
       ))}
       {written.length === 0 && <p class="hint">Nothing is written here.</p>}
@@ -50,7 +50,7 @@ function Heading({ editor, title, place }: { editor: Editor; title: string; plac
 function Call({ row, note: { pacenote } }: { row: Row; note: StageNote }) {
   return (
     <div class="section headline">
-      <Tiles tiles={row.tiles} withGaps />
+      <Tiles tiles={row.tiles} />
       <p class="spoken" aria-live="polite">
         {pacenote.text || "Empty note"}
       </p>
@@ -89,7 +89,7 @@ function Corrections({ session, editor, note }: { session: Session; editor: Edit
 export function Inspector({ session, editor }: { session: Session; editor: Editor }) {
   const { selected: row, spot, stage } = editor;
   const at = row?.start ?? spot;
-  if (at === undefined) return <Overview editor={editor} />;
+  if (at === undefined) return <Overview session={session} editor={editor} />;
   const length = row?.note ? ` · ${Math.round(row.end - row.start)} m` : "";
   return (
     <>

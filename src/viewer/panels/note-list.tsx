@@ -6,7 +6,7 @@ import { kilometres } from "../model/wording.js";
 import { Icon } from "./controls.js";
 import { Tiles } from "./tiles.js";
 
-const ROW_HEIGHTS = { plain: 52, withWritten: 64 };
+const ROW_HEIGHTS = { plain: 46, withWritten: 60 };
 const SPARE_ROWS = 6;
 const STEPS: Record<string, number> = { PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
@@ -22,7 +22,7 @@ function RowContent({ row, hasNotebook }: { row: Row; hasNotebook: boolean }) {
       </span>
       <Tiles tiles={tiles} />
       <span class="words">
-        <span class={note?.pacenote.text ? "call" : "call none"}>
+        <span class={note?.pacenote.text ? "call" : "call none"} title={note?.pacenote.text}>
           {note ? note.pacenote.text || "empty note" : "nothing measured"}
         </span>
         {hasNotebook && (

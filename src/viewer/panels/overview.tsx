@@ -2,7 +2,8 @@ import type { Tile } from "../../pacenote/compose-tiles.js";
 import type { Editor } from "../model/editor.js";
 import type { Row } from "../model/rows.js";
 import { counted, kilometres } from "../model/wording.js";
-import { Icon, Notice, Section } from "./controls.js";
+import type { Session } from "../session.js";
+import { Icon, Notice, Section, Select } from "./controls.js";
 
 const KEYS = [
   ["↑ ↓", "Previous and next note"],
@@ -52,24 +53,25 @@ function Grades({ rows }: { rows: readonly Row[] }) {
 }
 
 function Findings({ editor }: { editor: Editor }) {
-  const { written } = editor.stage;
+  const { written, style } = editor.stage;
   if (!written) return null;
   const rowOf = new Map(editor.rows.flatMap((row) => row.findings.map((finding) => [finding, row])));
   return (
     <Section title="Audit of the notebook">
       <p class="hint">
-        {written.name}: {counted(written.calls.length, "note")}, {counted(written.findings.length, "finding")}
+        {written.name}: {counted(written.calls.length, "note")}, {counted(written.findings.length, "finding")}, read in
+        the style {style.name}
       </p>
-      {written.findings.map((finding) => (
+      {written.findings.map((finding, i) => (
         <button
-          key={finding.message}
+          key={i}
           type="button"
           class="finding"
           title={finding.message}
           onClick={() => editor.select(rowOf.get(finding))}
         >
           <Notice isError={finding.isError}>
-            <b>{finding.kind}</b> {finding.note !== null && `note ${finding.note}, `}
+            <b>{finding.kind}</b> {finding.note !== null && `its note ${finding.note}, `}
             {kilometres(finding.distance)} km
           </Notice>
         </button>
@@ -78,7 +80,58 @@ function Findings({ editor }: { editor: Editor }) {
   );
 }
 
-export function Overview({ editor }: { editor: Editor }) {
+const DOUBTS = [
+  ["noData", "gap", "with no data, dotted on the map"],
+  ["uncertain", "uncertain note", "hatched on the map"],
+] as const;
+
+/** How the line is driven, and where it cannot be trusted. */
+function Recording({ session, editor }: { session: Session; editor: Editor }) {
+  const { input, track } = editor.stage;
+  const { reverse = false, lap } = input.options;
+  const hasLaps = lap !== undefined || track.warnings.some(({ code }) => code === "repeated-laps");
+  return (
+    <Section title="Recording">
+      {DOUBTS.map(([flag, noun, look]) => {
+        const rows = editor.rows.filter(({ note }) => note?.pacenote[flag]);
+        return (
+          rows.length > 0 && (
+            <button key={flag} type="button" class="finding" onClick={() => editor.select(rows[0])}>
+              <Notice>
+                <b>{counted(rows.length, noun)}</b> {look}
+              </Notice>
+            </button>
+          )
+        );
+      })}
+      <div class="form">
+        <Select
+          label="Driven"
+          value={reverse}
+          options={[
+            [false, "as recorded"],
+            [true, "in reverse"],
+          ]}
+          onChoose={(chosen) => session.reroute({ reverse: chosen })}
+        />
+        {hasLaps && (
+          <label class="field">
+            <span>Lap</span>
+            <input
+              type="number"
+              min={1}
+              placeholder="all"
+              defaultValue={lap}
+              onChange={({ currentTarget: { value } }) => session.reroute({ lap: value ? Number(value) : undefined })}
+            />
+          </label>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+export function Overview({ session, editor }: { session: Session; editor: Editor }) {
   return (
     <>
       <header class="inspector-heading">
@@ -87,8 +140,9 @@ export function Overview({ editor }: { editor: Editor }) {
       <p class="section hint">
         Choose a corner to see its circles and correct its call, or drop a track or a notebook on the page.
       </p>
-      <Grades rows={editor.rows} />
       <Findings editor={editor} />
+      <Grades rows={editor.rows} />
+      <Recording session={session} editor={editor} />
       <Section title="Keys">
         <dl class="keys">
           {KEYS.map(([keys, effect]) => (

@@ -66,7 +66,7 @@ export function PlaybackPanel({ editor, player, onStop }: { editor: Editor; play
       <div class="calls">
         {moment.cues.map(({ row, text }) => (
           <div key={row.key} class="cue floating">
-            <Tiles tiles={row.tiles} withGaps />
+            <Tiles tiles={row.tiles} />
             <span>{text}</span>
           </div>
         ))}

@@ -1,4 +1,3 @@
-import { Fragment } from "preact";
 import type { Tile } from "../../pacenote/compose-tiles.js";
 import { shortGrade } from "../model/wording.js";
 import { Icon } from "./controls.js";
@@ -25,15 +24,11 @@ function TileFace({ tile }: { tile: Tile }) {
 }
 
 /** Tiles always stand beside the call's text, so a screen reader can pass them by. */
-export function Tiles({ tiles, withGaps }: { tiles: readonly Tile[]; withGaps?: boolean }) {
+export function Tiles({ tiles }: { tiles: readonly Tile[] }) {
   return (
     <span class="tiles" aria-hidden="true">
       {tiles.map((tile) => (
-        <Fragment key={tile.icon}>
-          {withGaps && tile.link && <span class="gap">{tile.link}</span>}
-          <TileFace tile={tile} />
-          {withGaps && tile.distance && <span class="gap">{tile.distance}</span>}
-        </Fragment>
+        <TileFace key={tile.icon} tile={tile} />
       ))}
     </span>
   );

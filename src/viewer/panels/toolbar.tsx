@@ -27,7 +27,7 @@ function Title({ session, editor }: { session: Session; editor: Editor }) {
           label="Track"
           value={input.track}
           options={input.lines.map(({ name }, i) => [i, `${i + 1} of ${input.lines.length}: ${name ?? ""}`])}
-          onChoose={(chosen) => session.chooseTrack(chosen)}
+          onChoose={(chosen) => session.reroute({ track: chosen })}
         />
       )}
     </div>

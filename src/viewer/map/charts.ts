@@ -1,0 +1,67 @@
+// What the profile's two charts hold, and how their axes look.
+import type uPlot from "uplot";
+import { sampleAt } from "../../analysis/road.js";
+import type { Road } from "../../analysis/types.js";
+import type { Theme } from "../theme.js";
+
+export const DISTANCE_AXIS_HEIGHT = 26;
+const MARKED_RADII = [10, 50];
+/** The curvature scale is even up to this radius and logarithmic within it, so that fast bends show beside hairpins. */
+const EVEN_RADIUS = 100;
+const LEAST_RADIUS = 6;
+
+interface Chart {
+  title: string;
+  values: (number | null)[];
+  series: uPlot.Series;
+  axis: uPlot.Axis;
+  scale: uPlot.Scale;
+}
+
+export function plainAxis({ muted, grid, font }: Theme): uPlot.Axis {
+  return { stroke: muted, font: `11px ${font}`, grid: { stroke: grid, width: 1 }, ticks: { show: false } };
+}
+
+export function distanceAxis(theme: Theme, isShown: boolean): uPlot.Axis {
+  const values = (_: uPlot, ticks: number[]): string[] => ticks.map((metres) => (isShown ? `${metres / 1000} km` : ""));
+  return { ...plainAxis(theme), size: isShown ? DISTANCE_AXIS_HEIGHT : 0, space: 80, values };
+}
+
+/** The line breaks where the recording has a gap. */
+function known(road: Road, column: Float64Array): Chart["values"] {
+  const values: Chart["values"] = Array.from(column);
+  for (const { start, end } of road.gaps) values.fill(null, sampleAt(road, start) + 1, sampleAt(road, end));
+  return values;
+}
+
+const scaled = (curvature: number): number => Math.asinh(curvature * EVEN_RADIUS);
+
+/** The axis names the radius, which people know better than its inverse. */
+export function curvatureChart(road: Road, theme: Theme): Chart {
+  const marks = [...MARKED_RADII.map((radius) => -radius), Infinity, ...MARKED_RADII.toReversed()];
+  return {
+    title: "Curvature, as radius (m)",
+    values: known(road, road.curvature.map(scaled)),
+    series: { stroke: theme.text },
+    axis: {
+      splits: marks.map((radius) => scaled(1 / radius)),
+      values: marks.map((radius) => (radius === Infinity ? "" : `${radius > 0 ? "L" : "R"} ${Math.abs(radius)}`)),
+    },
+    scale: {
+      range: (_, least, most) => {
+        const reach = Math.max(-least, most, scaled(1 / LEAST_RADIUS));
+        return [-reach, reach];
+      },
+    },
+  };
+}
+
+export function heightChart(road: Road, heights: Float64Array, theme: Theme): Chart {
+  return {
+    title: "Height (m)",
+    values: known(road, heights),
+    series: { stroke: theme.muted, fill: `${theme.muted}22`, fillTo: (plot) => plot.scales.y.min ?? 0 },
+    axis: {},
+    scale: { range: (_, least, most) => [least - 2, most + 2] },
+  };
+}
