@@ -134,7 +134,7 @@ export class CornerScene extends Group {
     const element = Object.assign(document.createElement("div"), { className: `arc-label ${tone}` });
     element.textContent = label.text.replaceAll(", ", "\n");
     const tag = new CSS2DObject(element);
-    tag.center.set(0.5, 1.15);
+    tag.center.set(0.5, 1.45);
     this.add(placed(tag, this.#local(label.position)));
   }
 }

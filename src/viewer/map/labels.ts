@@ -16,6 +16,9 @@ const CELL = 8;
 const OFF_ROAD = 10;
 /** In pixels a metre. */
 const FAR_BELOW = 0.5;
+const ABEAM = Math.PI / 2;
+/** The urgency from which a chip is placed before those of the start and the end. */
+const BEFORE_ENDS = 200;
 
 interface Chip {
   icon: IconName;
@@ -34,8 +37,8 @@ export interface Label {
   width: number;
 }
 
-/** A label that has no room yet; `side` is the bearing from the road in which it wants to lie. */
-type Candidate = Omit<Label, "offset"> & { side: number };
+/** A label that has no room yet; `sides` are the bearings from the road in which it may lie, the best first. */
+type Candidate = Omit<Label, "offset"> & { sides: number[] };
 
 function paintChip({ icon, text, color, mirrored, flagged }: Chip, theme: Theme): HTMLCanvasElement {
   const image = document.createElement("canvas");
@@ -79,10 +82,12 @@ function chipOf(row: Row, isFar: boolean): Chip {
   };
 }
 
-/** Where chips compete for room, findings and gaps win, and then the slower corner. */
+/** Where chips compete for room, findings and gaps win, then uncertain notes, and then the slower corner. */
 function urgency({ note, findings }: Row): number {
-  if (findings.length > 0 || note?.pacenote.noData) return findings.some(({ isError }) => isError) ? 300 : 200;
-  return note?.pacenote.structured.cornerDirection ? note.pacenote.structured.cornerSeverity : -2;
+  if (findings.some(({ isError }) => isError)) return BEFORE_ENDS + 1;
+  if (findings.length > 0 || note?.pacenote.noData) return BEFORE_ENDS;
+  const { cornerDirection = 0, cornerSeverity = 0 } = note?.pacenote.structured ?? {};
+  return (cornerDirection ? cornerSeverity : -2) + (note?.pacenote.uncertain ? 99 : 0);
 }
 
 /** Lays chips out for a whole road at one zoom, so that panning neither moves them nor costs a new layout. */
@@ -107,42 +112,55 @@ export class Labels {
     const taken = new Set<number>();
     // Far out, chips keep their distance, so that the road shows between them.
     const clearance = scale < 0.06 ? 22 : 0;
-    const labels = this.#ranked.candidates.flatMap(({ side, ...label }) => {
-      const offset = {
-        x: Math.cos(side) * (OFF_ROAD + label.width / 2),
-        y: -Math.sin(side) * (OFF_ROAD + CHIP_HEIGHT / 2),
-      };
-      const middle = { x: label.place.x * scale + offset.x, y: -label.place.y * scale + offset.y };
-      return claim(taken, middle, label.width + clearance, CHIP_HEIGHT + clearance) ? { ...label, offset } : [];
+    const labels = this.#ranked.candidates.flatMap(({ sides, ...label }) => {
+      for (const side of sides) {
+        const offset = {
+          x: Math.cos(side) * (OFF_ROAD + label.width / 2),
+          y: -Math.sin(side) * (OFF_ROAD + CHIP_HEIGHT / 2),
+        };
+        const middle = { x: label.place.x * scale + offset.x, y: -label.place.y * scale + offset.y };
+        if (claim(taken, middle, label.width + clearance, CHIP_HEIGHT + clearance)) return { ...label, offset };
+      }
+      return [];
     });
     this.#laid = { scale, labels };
     return labels;
   }
 
   #candidates(path: RoadPath, { rows, selected, stage }: Editor, isFar: boolean): Candidate[] {
-    const candidate = (chip: Chip, distance: number, turn: number, row?: Row): Candidate => {
+    const candidate = (chip: Chip, distance: number, turns: number[], row?: Row): Candidate => {
       const key = Object.values(chip).join();
       const image = this.#images.get(key) ?? paintChip(chip, this.#theme);
       this.#images.set(key, image);
       const place = path.placeAt(distance);
-      return { row, place, image, width: image.width / devicePixelRatio, side: place.heading + turn };
+      return {
+        row,
+        place,
+        image,
+        width: image.width / devicePixelRatio,
+        sides: turns.map((turn) => place.heading + turn),
+      };
     };
     const end = { color: "#e6eaee", mirrored: false, flagged: false };
     const rank = (row: Row): number => (row === selected ? 1000 : urgency(row));
+    const ranked = rows.toSorted((a, b) => rank(b) - rank(a));
+    const ofRow = (row: Row): Candidate => {
+      // On the outside of the corner, which leaves the inside to its circles. A finding may take either side.
+      const outside = (row.note?.pacenote.structured.cornerDirection || 1) * ABEAM;
+      return candidate(
+        chipOf(row, isFar),
+        middleOf(row),
+        row.findings.length > 0 ? [outside, -outside] : [outside],
+        row,
+      );
+    };
+    const { start } = stage.driven;
+    const behind = start === 0 ? [Math.PI] : [];
     return [
-      candidate(
-        { ...end, icon: "start", text: "Start" },
-        stage.driven.start,
-        stage.driven.start > 0 ? Math.PI / 2 : Math.PI,
-      ),
-      candidate({ ...end, icon: "finish", text: "End" }, path.road.length, 0),
-      ...rows
-        .toSorted((a, b) => rank(b) - rank(a))
-        .map((row) => {
-          // On the outside of the corner, which leaves the inside to its circles.
-          const direction = row.note?.pacenote.structured.cornerDirection || 1;
-          return candidate(chipOf(row, isFar), middleOf(row), (direction * Math.PI) / 2, row);
-        }),
+      ...ranked.filter((row) => rank(row) >= BEFORE_ENDS).map(ofRow),
+      candidate({ ...end, icon: "start", text: "Start" }, start, [...behind, ABEAM, -ABEAM]),
+      candidate({ ...end, icon: "finish", text: "End" }, path.road.length, [0, ABEAM, -ABEAM]),
+      ...ranked.filter((row) => rank(row) < BEFORE_ENDS).map(ofRow),
     ];
   }
 }

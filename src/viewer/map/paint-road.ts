@@ -7,6 +7,8 @@ import type { RoadPath } from "./road-path.js";
 
 const GRID_PIXELS = 130;
 const CHEVRON_PIXELS = 110;
+/** In pixels a metre. Further out only the long, fast bends would show, and the road would look easy. */
+const COLOURED_FROM = 0.025;
 
 /** What every painter needs. */
 export interface Easel {
@@ -74,7 +76,7 @@ function paintNotes(easel: Easel, rows: readonly Row[], visible: readonly Span[]
     if (!tile || !visible.some((span) => overlap(span, row) >= 0)) continue;
     if (tile.icon === "noData") path.trace(unknown, camera, row);
     else if (tile.uncertain) path.trace(uncertain, camera, row);
-    if ((row.end - row.start) * camera.scale < 1) continue;
+    if (camera.scale < COLOURED_FROM) continue;
     byColor.set(tile.color, path.trace(byColor.get(tile.color) ?? new Path2D(), camera, row));
   }
   for (const [color, traced] of byColor) stroke(easel, traced, color, width);

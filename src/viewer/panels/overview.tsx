@@ -71,8 +71,8 @@ function Findings({ editor }: { editor: Editor }) {
           onClick={() => editor.select(rowOf.get(finding))}
         >
           <Notice isError={finding.isError}>
-            <b>{finding.kind}</b> {finding.note !== null && `its note ${finding.note}, `}
-            {kilometres(finding.distance)} km
+            <b>{finding.kind}</b> at {kilometres(finding.distance)} km
+            {finding.note !== null && `, its note ${finding.note}`}
           </Notice>
         </button>
       ))}
