@@ -1,3 +1,5 @@
+export { fitCircles } from "./fit/batch";
+export { configureFit } from "./fit/item";
 export { configureMeasure, measureCorners } from "./measure";
 export * from "./road/index";
 

@@ -35,3 +35,33 @@ export enum CornerColumn {
   SecondArc = FirstArc + ArcColumn.Count,
   Count = SecondArc + ArcColumn.Count,
 }
+
+export enum Method {
+  ThreePoint,
+  Kasa,
+  Pratt,
+  Taubin,
+  Hyper,
+  Geometric,
+  Robust,
+}
+
+/** The columns of a fitted circle. Those from `Sigma` on are written only when uncertainty is asked for. */
+export enum FitColumn {
+  Status,
+  CenterX,
+  CenterY,
+  Radius,
+  Rmse,
+  Sigma,
+  CovarianceXX,
+  CovarianceXY,
+  CovarianceXR,
+  CovarianceYY,
+  CovarianceYR,
+  CovarianceRR,
+  Count,
+}
+
+/** How many scratch values a robust fit needs for each point. */
+export const ROBUST_SCRATCH = 5;

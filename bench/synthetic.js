@@ -68,3 +68,17 @@ export function syntheticRoad(pieces, { spacing = 2, noise = 0, seed = 1 } = {})
   }
   return line;
 }
+
+/** The points, each moved by normal noise of standard deviation `sigma` in x and in y. */
+export function withNoise(points, sigma, random) {
+  return points.map(({ x, y }) => ({ x: x + sigma * random.normal(), y: y + sigma * random.normal() }));
+}
+
+/** An arc of 60° to 300° with a radius of 6 to 200 m and noise of 0.5% of that. */
+export function randomArc(random, count, offset = 0) {
+  const radius = Math.exp(random.between(Math.log(6), Math.log(200)));
+  const degrees = random.between(60, 300) * Math.sign(random.between(-1, 1));
+  const center = [offset + random.between(-500, 500), offset + random.between(-500, 500)];
+  const points = arcPoints({ radius, degrees, count, center, startDegrees: random.between(0, 360) });
+  return withNoise(points, 0.005 * radius, random);
+}

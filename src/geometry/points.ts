@@ -18,6 +18,13 @@ export interface Batch {
   offsets: Uint32Array;
 }
 
+/** One point set as columns, in arrays or typed arrays. */
+export interface PointColumns {
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  z?: ArrayLike<number>;
+}
+
 /** The values of a batch result's `status` column. */
 export const Status = {
   ok: KernelStatus.Ok as 0,
@@ -40,6 +47,31 @@ export function toVector(point: Point, label: string | number): Vector3 {
 
 function checkList(list: unknown, what: string): void {
   if (!Array.isArray(list)) throw new CornerfitError("invalid-argument", `Expected ${what}, got ${shown(list)}.`);
+}
+
+export function isNumberList(list: unknown): list is ArrayLike<number> {
+  if (Array.isArray(list)) return list.every((value) => typeof value === "number");
+  return ArrayBuffer.isView(list) && "length" in list && typeof (Reflect.get(list, 0) ?? 0) === "number";
+}
+
+/** A point set of either form as columns. Columns are checked and passed on, not copied. */
+export function toColumns(points: readonly Point[] | PointColumns): PointColumns {
+  if (Array.isArray(points)) {
+    const count = points.length;
+    const columns = { x: new Array<number>(count), y: new Array<number>(count), z: new Array<number>(count) };
+    for (let index = 0; index < count; index++) {
+      const { x, y, z } = toVector(points[index], index);
+      columns.x[index] = x;
+      columns.y[index] = y;
+      columns.z[index] = z;
+    }
+    return columns;
+  }
+  const { x, y, z } = (points ?? {}) as PointColumns;
+  const fits = (column: unknown): boolean => isNumberList(column) && column.length === x.length;
+  if (fits(x) && fits(y) && (z === undefined || fits(z))) return { x, y, z };
+  const expected = "a list of points, or {x, y, z?} with equally long lists of numbers";
+  throw new CornerfitError("invalid-argument", `Expected ${expected}, got ${shown(points)}.`);
 }
 
 /** Packs lists of points into one batch. It has a `z` column if any point has a height other than 0. */
@@ -88,12 +120,7 @@ export function checkBatch(batch: Batch): void {
 }
 
 /** The index from `from` to `to` of the point nearest to `target`; the earliest on a tie. */
-export function nearestIndex(
-  line: { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> },
-  target: Vector3,
-  from = 0,
-  to = line.x.length - 1,
-): number {
+export function nearestIndex(line: PointColumns, target: Vector3, from = 0, to = line.x.length - 1): number {
   let nearest = from;
   let least = Number.POSITIVE_INFINITY;
   for (let i = from; i <= to; i++) {

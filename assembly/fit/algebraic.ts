@@ -1,0 +1,139 @@
+// The Kåsa, Pratt, Taubin and Hyper fits, two at a time: one in each lane.
+//
+// All four minimise the mean square of  A·z + B·x + C·y + D  and differ only in how they forbid A = B = C = D = 0.
+// About the centroid and in units of the spread, (A, B, C) is the null vector of
+//
+//   | zz − 4η − qη²   xz       yz     |      Kåsa:   η = 0, first row dropped    D = −A
+//   | xz              xx − η   xy     |      Taubin: q = 0                       D = −A
+//   | yz              xy       yy − η |      Pratt:  q = 4                       D = −A − 2ηA
+//                                            Hyper:  q = 4                       D = −A + 2ηA
+//
+// where the entries are covariances and η is the least root, from 0 up, of the determinant.
+import { pairAt, putPair, squaredNorms } from "../columns";
+import { add, both, choose, div, mul, mulAdd, mulSub, sub, twice } from "../lanes";
+import { Method } from "../layout";
+import { Field, SLOT_COUNT } from "./moments";
+
+/** Newton's method needs about 3 steps, and up to 50 at a double root. */
+const MOST_STEPS = 60;
+/** A step this small against the slope leaves an error of its square. */
+const SMALL_STEP: f64 = 1e-8;
+/** A difference under this share of its terms has lost too many digits. */
+const CANCELLED: f64 = 1e-3;
+
+// Within these limits, sums about a data point keep 11 digits or more; other fits are redone in a better frame.
+const LEAST_ROUNDNESS: f64 = 1e-5;
+const MOST_SPREADS_TO_CENTER: f64 = 1e3;
+const MOST_SPREADS_TO_ORIGIN: f64 = 4;
+const MOST_VARIANCE: f64 = 1e100;
+
+function fields(slot: usize, name: Field): v128 {
+  return pairAt(slot, name * SLOT_COUNT);
+}
+
+function setFields(slot: usize, name: Field, values: v128): void {
+  putPair(slot, name * SLOT_COUNT, values);
+}
+
+/** The determinant is (zz − 4η − qη²)·(roundness − η + η²) − mixed + skew·η, which falls convexly to its root. */
+function leastRoot(zz: v128, roundness: v128, mixed: v128, skew: v128, q: v128): v128 {
+  let root = both(0);
+  // Points that fit to rounding error have the root 0; a step from there would follow noise.
+  let active = f64x2.gt(mul(mul(zz, roundness), both(1 - 8 * f64.EPSILON)), mixed);
+  for (let steps = 0; steps < MOST_STEPS && v128.any_true(active); steps++) {
+    const falling = add(both(4), mul(q, root));
+    const corner = sub(zz, mul(falling, root));
+    const rest = sub(both(1), root);
+    const minor = sub(roundness, mul(root, rest));
+    const value = add(sub(mul(corner, minor), mixed), mul(skew, root));
+    const descent = sub(mulAdd(add(falling, mul(q, root)), minor, corner, sub(rest, root)), skew);
+    const step = div(value, descent);
+    active = v128.and(active, v128.and(f64x2.gt(value, both(0)), f64x2.gt(descent, both(0))));
+    root = add(root, v128.and(step, active));
+    active = v128.and(active, f64x2.gt(step, mul(descent, both(SMALL_STEP))));
+  }
+  return root;
+}
+
+/** Writes the centre and radius of a slot pair's equations, and whether they can be trusted as they are. */
+function storeCircles(slot: usize, isSound: v128): void {
+  const a = fields(slot, Field.A);
+  const b = fields(slot, Field.B);
+  const c = fields(slot, Field.C);
+  const meanX = fields(slot, Field.MeanX);
+  const meanY = fields(slot, Field.MeanY);
+  const spread = fields(slot, Field.Spread);
+  const reach = div(spread, twice(a));
+  const norm = f64x2.sqrt(sub(squaredNorms(b, c), mul(mul(both(4), a), fields(slot, Field.D))));
+  const radius = mul(norm, f64x2.abs(reach));
+  setFields(slot, Field.CenterX, sub(meanX, mul(b, reach)));
+  setFields(slot, Field.CenterY, sub(meanY, mul(c, reach)));
+  setFields(slot, Field.Radius, radius);
+
+  const variance = mul(spread, spread);
+  const farthest = mul(variance, both(MOST_SPREADS_TO_ORIGIN * MOST_SPREADS_TO_ORIGIN));
+  let isRegular = v128.and(isSound, f64x2.gt(fields(slot, Field.Roundness), both(LEAST_ROUNDNESS)));
+  isRegular = v128.and(isRegular, f64x2.lt(radius, mul(spread, both(MOST_SPREADS_TO_CENTER))));
+  isRegular = v128.and(isRegular, f64x2.lt(squaredNorms(meanX, meanY), farthest));
+  isRegular = v128.and(isRegular, f64x2.lt(variance, both(MOST_VARIANCE)));
+  isRegular = v128.and(isRegular, f64x2.gt(variance, both(1 / MOST_VARIANCE)));
+  setFields(slot, Field.IsRegular, v128.and(isRegular, both(1)));
+}
+
+/** Solves `slot` and the next from their sums. The geometric and robust methods start from Taubin's answer. */
+export function solvePair(slot: usize, method: Method): void {
+  // Covariances, with z first about the sums' origin and then about the centroid.
+  const share = div(both(1), fields(slot, Field.Weight));
+  const meanX = mul(fields(slot, Field.X), share);
+  const meanY = mul(fields(slot, Field.Y), share);
+  const meanZ = mul(add(fields(slot, Field.XX), fields(slot, Field.YY)), share);
+  let xx = mulSub(fields(slot, Field.XX), share, meanX, meanX);
+  let xy = mulSub(fields(slot, Field.XY), share, meanX, meanY);
+  let yy = mulSub(fields(slot, Field.YY), share, meanY, meanY);
+  const originXZ = mulSub(fields(slot, Field.XZ), share, meanX, meanZ);
+  const originYZ = mulSub(fields(slot, Field.YZ), share, meanY, meanZ);
+  const originZZ = mulSub(fields(slot, Field.ZZ), share, meanZ, meanZ);
+  let xz = sub(originXZ, twice(mulAdd(meanX, xx, meanY, xy)));
+  let yz = sub(originYZ, twice(mulAdd(meanX, xy, meanY, yy)));
+  let zz = sub(originZZ, twice(mulAdd(meanX, add(originXZ, xz), meanY, add(originYZ, yz))));
+
+  // In units of the spread, so that xx + yy = 1.
+  const variance = add(xx, yy);
+  const spread = f64x2.sqrt(variance);
+  const perSquare = div(both(1), variance);
+  const perCube = mul(mul(perSquare, spread), perSquare);
+  xx = mul(xx, perSquare);
+  xy = mul(xy, perSquare);
+  yy = mul(yy, perSquare);
+  xz = mul(xz, perCube);
+  yz = mul(yz, perCube);
+  zz = mul(mul(zz, perSquare), perSquare);
+  const roundness = mulSub(xx, yy, xy, xy);
+
+  const shift: f64 = method === Method.Pratt ? -2 : method === Method.Hyper ? 2 : 0;
+  const q = both(shift * shift);
+  let root = both(0);
+  if (method !== Method.Kasa) {
+    const mixed = mulAdd(xz, mulSub(xz, yy, yz, xy), yz, mulSub(yz, xx, xz, xy));
+    root = inline.always(leastRoot(zz, roundness, mixed, squaredNorms(xz, yz), q));
+  }
+  xx = sub(xx, root);
+  yy = sub(yy, root);
+  zz = sub(zz, mul(root, add(both(4), mul(q, root))));
+
+  // The null vector is any column of the adjugate. The first vanishes as the answer nears a line; then the third
+  // is right, provided that x runs along the points.
+  const minor = mulSub(xx, yy, xy, xy);
+  const shared = mulSub(xz, xy, yz, xx);
+  const isSound = f64x2.gt(minor, mul(roundness, both(CANCELLED)));
+  const a = choose(isSound, minor, shared);
+  setFields(slot, Field.A, a);
+  setFields(slot, Field.B, choose(isSound, mulSub(yz, xy, xz, yy), mulSub(xz, yz, zz, xy)));
+  setFields(slot, Field.C, choose(isSound, shared, mulSub(zz, xx, xz, xz)));
+  setFields(slot, Field.D, mul(a, sub(mul(both(shift), root), both(1))));
+  setFields(slot, Field.MeanX, meanX);
+  setFields(slot, Field.MeanY, meanY);
+  setFields(slot, Field.Spread, spread);
+  setFields(slot, Field.Roundness, roundness);
+  storeCircles(slot, isSound);
+}

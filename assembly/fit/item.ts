@@ -1,0 +1,158 @@
+// One item of a batch, by any method, from its points to its row of results.
+import { at, put, skip } from "../columns";
+import { FitColumn, Method, Status } from "../layout";
+import { accumulateLength, nearestAlong } from "../path";
+import { Curve, curve, measureCurve, radiusOfCurve, reachOfCurve, rmseOfCurve } from "./curve";
+import { fitFromSlot, fitLeastSquares } from "./least-squares";
+import { areFinite, gather } from "./points";
+import { configureRobust, fitRobustly, lastInlierCount, Scratch, scratchColumn } from "./robust";
+import { fitThrough } from "./three-point";
+import { estimateSigma, storeNoUncertainty, storeUncertainty } from "./uncertainty";
+
+/** The three-point fit's points: x, y and weights, three values each. */
+const TRIPLE = memory.data(9 * 8, 16);
+
+export let method: Method = Method.Geometric;
+export let wantsUncertainty: bool = false;
+let mostSteps = 0;
+let givenSigma: f64 = NaN;
+
+/** Sets how the next circles are fitted. A `sigma` of NaN is estimated from the residuals. */
+export function configureFit(
+  chosen: Method,
+  steps: i32,
+  threshold: f64,
+  seed: u32,
+  uncertainty: bool,
+  sigma: f64,
+): void {
+  method = chosen;
+  mostSteps = steps;
+  wantsUncertainty = uncertainty;
+  givenSigma = sigma;
+  configureRobust(threshold, seed);
+}
+
+/** Makes the curve fit three or more points by the chosen method, which is not three-point. */
+export function fitCurve(x: usize, y: usize, w: usize, count: i32, scratch: usize): Status {
+  if (method === Method.Robust) return fitRobustly(x, y, w, count, scratch, mostSteps);
+  return fitLeastSquares(x, y, w, count, method, mostSteps);
+}
+
+function sigmaOf(w: usize, count: i32): f64 {
+  return isNaN(givenSigma) ? estimateSigma(w, count) : givenSigma;
+}
+
+export function hasCurve(status: Status): bool {
+  return status !== Status.Degenerate && status !== Status.NonFinite;
+}
+
+/** Writes the curve into a row, and says whether its uncertainty is still to be written. */
+function storeCurve(status: Status, row: usize, stride: i32): bool {
+  const isCircle = hasCurve(status) && curve(Curve.Bend) !== 0;
+  const absent = hasCurve(status) ? Infinity : NaN;
+  const reach = reachOfCurve();
+  const centerX = curve(Curve.OriginX) + (curve(Curve.FootX) + reach * curve(Curve.NormalX));
+  const centerY = curve(Curve.OriginY) + (curve(Curve.FootY) + reach * curve(Curve.NormalY));
+  put(row, FitColumn.Status * stride, status);
+  put(row, FitColumn.CenterX * stride, isCircle ? centerX : absent);
+  put(row, FitColumn.CenterY * stride, isCircle ? centerY : absent);
+  put(row, FitColumn.Radius * stride, isCircle ? radiusOfCurve() : absent);
+  put(row, FitColumn.Rmse * stride, hasCurve(status) ? rmseOfCurve() : NaN);
+  if (wantsUncertainty && !isCircle) storeNoUncertainty(row, stride);
+  return wantsUncertainty && isCircle;
+}
+
+function fitThreePoint(
+  x: usize,
+  y: usize,
+  z: usize,
+  w: usize,
+  count: i32,
+  along: usize,
+  row: usize,
+  stride: i32,
+): void {
+  const last = count - 1;
+  if (!isFinite(accumulateLength(x, y, z, count, along))) {
+    storeCurve(Status.NonFinite, row, stride);
+    return;
+  }
+  const half = nearestAlong(along, 0, last, 0.5, 1, last - 1);
+  const status = fitThrough(x, y, 0, half, last);
+  if (hasCurve(status)) measureCurve(x, y, w, count);
+  if (!storeCurve(status, row, stride)) return;
+  for (let i = 0; i < 3; i++) {
+    const point = i === 0 ? 0 : i === 1 ? half : last;
+    put(TRIPLE, i, at(x, point));
+    put(TRIPLE, 3 + i, at(y, point));
+    put(TRIPLE, 6 + i, w ? at(w, point) : 1);
+  }
+  storeUncertainty(TRIPLE, skip(TRIPLE, 3), skip(TRIPLE, 6), 3, sigmaOf(w, count), row, stride);
+}
+
+/** Fits points whose weights, if any, are all above 0. */
+function fitPoints(x: usize, y: usize, z: usize, w: usize, count: i32, scratch: usize, row: usize, stride: i32): void {
+  if (count < 3) {
+    storeCurve(areFinite(x, y, count) ? Status.Degenerate : Status.NonFinite, row, stride);
+  } else if (method === Method.ThreePoint) {
+    fitThreePoint(x, y, z, w, count, scratch, row, stride);
+  } else if (storeCurve(fitCurve(x, y, w, count, scratch), row, stride)) {
+    if (method === Method.Robust) {
+      x = scratchColumn(scratch, Scratch.X, count);
+      y = scratchColumn(scratch, Scratch.Y, count);
+      if (w) w = scratchColumn(scratch, Scratch.Weights, count);
+      count = lastInlierCount();
+    }
+    storeUncertainty(x, y, w, count, sigmaOf(w, count), row, stride);
+  }
+}
+
+function areWeightsValid(w: usize, count: i32): bool {
+  for (let i = 0; i < count; i++) if (!(at(w, i) >= 0 && at(w, i) < Infinity)) return false;
+  return true;
+}
+
+/**
+ * Fits one item. Points of weight 0 are dropped from its columns in place, and the other weights take the first
+ * `count` values of `scratch`. `inliers`, unless 0, gets a byte for each of the item's points.
+ */
+export function fitItem(
+  x: usize,
+  y: usize,
+  z: usize,
+  w: usize,
+  count: i32,
+  scratch: usize,
+  inliers: usize,
+  row: usize,
+  stride: i32,
+): void {
+  const rest = w ? skip(scratch, count) : scratch;
+  let kept = count;
+  if (!w) {
+    fitPoints(x, y, z, 0, count, rest, row, stride);
+  } else if (areWeightsValid(w, count)) {
+    kept = gather(w, w, count, scratch);
+    if (kept < count) {
+      gather(x, w, count, x);
+      gather(y, w, count, y);
+      if (z) gather(z, w, count, z);
+    }
+    fitPoints(x, y, z, scratch, kept, rest, row, stride);
+  } else {
+    storeCurve(Status.NonFinite, row, stride);
+  }
+  if (!inliers) return;
+  const marks = scratchColumn(rest, Scratch.IsInlier, kept);
+  const wasFitted = hasCurve(i32(at(row, FitColumn.Status * stride)));
+  for (let i = 0, next = 0; i < count; i++) {
+    store<u8>(inliers + i, u8(wasFitted && (!w || at(w, i) > 0) && at(marks, next++) > 0));
+  }
+}
+
+/** Finishes an unweighted item whose slot is already solved. */
+export function fitSolvedItem(x: usize, y: usize, count: i32, slot: usize, row: usize, stride: i32): void {
+  if (!storeCurve(fitFromSlot(x, y, count, slot, method, mostSteps), row, stride)) return;
+  storeUncertainty(x, y, 0, count, sigmaOf(0, count), row, stride);
+}

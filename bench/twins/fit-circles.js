@@ -1,0 +1,172 @@
+// fitCircles in plain JavaScript, for the least-squares methods: the benchmark's baseline and the tests' oracle.
+// It is tuned as the kernel is: typed arrays, one pass for the moments, nothing allocated per fit. It has none of the
+// kernel's care for lines, weights or bad input, which could only slow it.
+
+/** How each algebraic fit's squared radius depends on the root η; see assembly/fit/algebraic.ts. */
+const SHIFTS = { kasa: 0, taubin: 0, geometric: 0, pratt: -2, hyper: 2 };
+const MOST_STEPS = 60;
+
+/** The circle being fitted: its centre relative to the item's first point, its radius, and the points' RMSE. */
+const circle = new Float64Array(4);
+
+function fitAlgebraic(x, y, first, end, shift, hasRoot) {
+  const x0 = x[first];
+  const y0 = y[first];
+  let sx = 0;
+  let sy = 0;
+  let sxx = 0;
+  let sxy = 0;
+  let syy = 0;
+  let sxz = 0;
+  let syz = 0;
+  let szz = 0;
+  for (let i = first + 1; i < end; i++) {
+    const dx = x[i] - x0;
+    const dy = y[i] - y0;
+    const dxx = dx * dx;
+    const dyy = dy * dy;
+    const z = dxx + dyy;
+    sx += dx;
+    sy += dy;
+    sxx += dxx;
+    syy += dyy;
+    sxy += dx * dy;
+    sxz += dx * z;
+    syz += dy * z;
+    szz += z * z;
+  }
+  const share = 1 / (end - first);
+  const mx = sx * share;
+  const my = sy * share;
+  const mz = (sxx + syy) * share;
+  const xx = sxx * share - mx * mx;
+  const xy = sxy * share - mx * my;
+  const yy = syy * share - my * my;
+  const rawXz = sxz * share - mx * mz;
+  const rawYz = syz * share - my * mz;
+  const xz = rawXz - 2 * (mx * xx + my * xy);
+  const yz = rawYz - 2 * (mx * xy + my * yy);
+  const zz = szz * share - mz * mz - 2 * (mx * (rawXz + xz) + my * (rawYz + yz));
+  const variance = xx + yy;
+  const area = xx * yy - xy * xy;
+
+  let root = 0;
+  if (hasRoot) {
+    const q = shift * shift;
+    const mixed = xz * (xz * yy - yz * xy) + yz * (yz * xx - xz * xy);
+    const skew = xz * xz + yz * yz;
+    for (let steps = 0; steps < MOST_STEPS; steps++) {
+      const falling = 4 * variance + q * root;
+      const corner = zz - falling * root;
+      const minor = area - root * (variance - root);
+      const descent = (falling + q * root) * minor + corner * (variance - 2 * root) - skew;
+      const step = (corner * minor - mixed + skew * root) / descent;
+      if (!(step > 0)) break;
+      root += step;
+      if (step * variance * variance < 1e-8 * descent) break;
+    }
+  }
+  const half = 0.5 / ((xx - root) * (yy - root) - xy * xy);
+  const cx = (xz * (yy - root) - yz * xy) * half;
+  const cy = (yz * (xx - root) - xz * xy) * half;
+  circle[0] = mx + cx;
+  circle[1] = my + cy;
+  circle[2] = Math.sqrt(cx * cx + cy * cy + variance - shift * root);
+}
+
+function measure(x, y, first, end) {
+  const x0 = x[first];
+  const y0 = y[first];
+  const cx = circle[0];
+  const cy = circle[1];
+  const radius = circle[2];
+  let squares = 0;
+  for (let i = first; i < end; i++) {
+    const dx = x[i] - x0 - cx;
+    const dy = y[i] - y0 - cy;
+    const residual = Math.sqrt(dx * dx + dy * dy) - radius;
+    squares += residual * residual;
+  }
+  circle[3] = Math.sqrt(squares / (end - first));
+}
+
+/** Undamped Newton steps on the centre; the best radius for a centre is the points' mean distance from it. */
+function refine(x, y, first, end) {
+  const x0 = x[first];
+  const y0 = y[first];
+  const share = 1 / (end - first);
+  for (let steps = 0; steps < MOST_STEPS; steps++) {
+    const cx = circle[0];
+    const cy = circle[1];
+    const radius = circle[2];
+    let su = 0;
+    let sv = 0;
+    let suu = 0;
+    let suv = 0;
+    let sd = 0;
+    let sdd = 0;
+    let sdu = 0;
+    let sdv = 0;
+    let sk = 0;
+    let skuu = 0;
+    let skuv = 0;
+    for (let i = first; i < end; i++) {
+      const dx = x[i] - x0 - cx;
+      const dy = y[i] - y0 - cy;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const inverse = 1 / distance;
+      const u = dx * inverse;
+      const v = dy * inverse;
+      const d = distance - radius;
+      const k = d * inverse;
+      su += u;
+      sv += v;
+      suu += u * u;
+      suv += u * v;
+      sd += d;
+      sdd += d * d;
+      sdu += d * u;
+      sdv += d * v;
+      sk += k;
+      skuu += k * (u * u);
+      skuv += k * (u * v);
+    }
+    const a = suu - su * su * share + sk - skuu;
+    const b = suv - su * sv * share - skuv;
+    const c = end - first - suu - sv * sv * share + skuu;
+    const gx = sdu - sd * su * share;
+    const gy = sdv - sd * sv * share;
+    const stepX = (c * gx - b * gy) / (a * c - b * b);
+    const stepY = (a * gy - b * gx) / (a * c - b * b);
+    circle[0] = cx + stepX;
+    circle[1] = cy + stepY;
+    circle[2] = radius + (sd - su * stepX - sv * stepY) * share;
+    if (stepX * stepX + stepY * stepY > 1e-13 * radius * radius) continue;
+    circle[3] = Math.sqrt(Math.max(0, sdd - sd * sd * share - gx * stepX - gy * stepY) * share);
+    return 0;
+  }
+  return 4;
+}
+
+export const TWIN_METHODS = Object.keys(SHIFTS);
+
+export function fitCirclesTwin({ x, y, offsets }, method) {
+  const count = offsets.length - 1;
+  const [centerX, centerY, radius, rmse] = Array.from({ length: 4 }, () => new Float64Array(count));
+  const status = new Uint8Array(count);
+  const shift = SHIFTS[method];
+  const hasRoot = method !== "kasa";
+  const isGeometric = method === "geometric";
+  for (let item = 0; item < count; item++) {
+    const first = offsets[item] | 0;
+    const end = offsets[item + 1] | 0;
+    fitAlgebraic(x, y, first, end, shift, hasRoot);
+    if (isGeometric) status[item] = refine(x, y, first, end);
+    else measure(x, y, first, end);
+    centerX[item] = x[first] + circle[0];
+    centerY[item] = y[first] + circle[1];
+    radius[item] = circle[2];
+    rmse[item] = circle[3];
+  }
+  return { centerX, centerY, radius, rmse, status };
+}

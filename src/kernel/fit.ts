@@ -1,0 +1,103 @@
+import { FitColumn, Method, ROBUST_SCRATCH } from "../../assembly/layout.js";
+import { copyIn, floats, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
+import { type ResultColumn, runInWindows } from "./windows.js";
+
+interface FitExports {
+  configureFit(
+    method: Method,
+    steps: number,
+    threshold: number,
+    seed: number,
+    uncertainty: boolean,
+    sigma: number,
+  ): void;
+  fitCircles(
+    x: Pointer,
+    y: Pointer,
+    z: Pointer,
+    weights: Pointer,
+    offsets: Pointer,
+    items: number,
+    scratch: Pointer,
+    inliers: Pointer,
+    out: Pointer,
+  ): void;
+}
+
+/** Checked options, as the kernel takes them. */
+export interface FitSettings {
+  method: Method;
+  maxIterations: number;
+  threshold: number;
+  seed: number;
+  uncertainty: boolean;
+  /** NaN to estimate it from the residuals. */
+  sigma: number;
+}
+
+export function configureFit({ method, maxIterations, threshold, seed, uncertainty, sigma }: FitSettings): FitExports {
+  const exports = kernel<FitExports>();
+  exports.configureFit(method, maxIterations, threshold, seed, uncertainty, sigma);
+  return exports;
+}
+
+/** How many scratch values a method needs for an item of `count` points. */
+export function fitScratch(method: Method, count: number, isWeighted: boolean): number {
+  const columns = method === Method.Robust ? ROBUST_SCRATCH : method === Method.ThreePoint ? 1 : 0;
+  return (columns + (isWeighted ? 1 : 0)) * (count + 1);
+}
+
+function bytesAt(pointer: Pointer, count: number): Uint8Array {
+  return new Uint8Array(floats().buffer, pointer, count);
+}
+
+/** Fits every item of a batch into `results`, which is indexed by `FitColumn`, and marks the inliers if asked. */
+export function fitBatch(
+  { x, y, z, offsets }: { x: Float64Array; y: Float64Array; z?: Float64Array; offsets: Uint32Array },
+  weights: Float64Array | undefined,
+  settings: FitSettings,
+  results: readonly ResultColumn[],
+  isInlier?: Uint8Array,
+): void {
+  const { fitCircles } = configureFit(settings);
+  const inputs = [x, y, settings.method === Method.ThreePoint ? z : undefined, weights];
+  runInWindows(offsets, inputs, results, (window) => {
+    const { columns, items, firstItem, longest, out } = window;
+    const points = offsets[firstItem + items] - offsets[firstItem];
+    const scratch = reserve(fitScratch(settings.method, longest, weights !== undefined));
+    const marks = isInlier ? reserve(points / 8) : 0;
+    fitCircles(columns[0], columns[1], columns[2], columns[3], window.offsets, items, scratch, marks, out);
+    isInlier?.set(bytesAt(marks, points), offsets[firstItem]);
+  });
+}
+
+/** Fits one point set. `row` is indexed by `FitColumn`; `inliers` lists a robust fit's points. */
+export function fitOne(
+  { x, y, z }: { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> },
+  weights: ArrayLike<number> | undefined,
+  settings: FitSettings,
+): { row: number[]; inliers?: number[] } {
+  return withScratch(() => {
+    const { method, uncertainty } = settings;
+    const count = x.length;
+    const heights = z && method === Method.ThreePoint ? copyIn(z) : 0;
+    const scratch = reserve(fitScratch(method, count, weights !== undefined));
+    const marks = method === Method.Robust ? reserve(count / 8) : 0;
+    const out = reserve(FitColumn.Count);
+    const offsets = reserve(1);
+    indices()[offsets / 4] = 0;
+    indices()[offsets / 4 + 1] = count;
+    const { fitCircles } = configureFit(settings);
+    fitCircles(copyIn(x), copyIn(y), heights, weights ? copyIn(weights) : 0, offsets, 1, scratch, marks, out);
+
+    const memory = floats();
+    const row: number[] = [];
+    const columns = uncertainty ? FitColumn.Count : FitColumn.Sigma;
+    for (let column = 0; column < columns; column++) row.push(memory[out / 8 + column]);
+    if (!marks) return { row };
+    const isInlier = bytesAt(marks, count);
+    const inliers: number[] = [];
+    for (let index = 0; index < count; index++) if (isInlier[index]) inliers.push(index);
+    return { row, inliers };
+  });
+}
