@@ -14,7 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { writeBatch } from "cornerfit/node";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { recceText } from "../bench/batch-inputs.js";
 import { csvOf, rowsOf, stagesOf } from "./support/batch.js";
 import { COMMAND, cornerfit, scratchFile, scratchFolder } from "./support/command.js";
@@ -64,8 +64,9 @@ function runSteps(inputs, output, steps, options) {
   );
 }
 
-async function startAndAwaitCheckpoint(output) {
-  const child = spawn(process.execPath, [COMMAND, "batch", input, "-o", output, "--jobs", "1"]);
+async function startAndAwaitCheckpoint(output, launcher = []) {
+  const [program, ...args] = [...launcher, process.execPath, COMMAND, "batch", input, "-o", output, "--jobs", "1"];
+  const child = spawn(program, args);
   const journal = `${output}.partial/journal`;
   while (child.exitCode === null && !(existsSync(journal) && readFileSync(journal).length > 0)) await setTimeout(2);
   return child;
@@ -92,6 +93,16 @@ describe("a stopped batch", () => {
     const child = await startAndAwaitCheckpoint(output);
     child.kill(signal);
     expect(await once(child, "exit")).toEqual(ending);
+    expectResumed(output);
+  });
+
+  it.runIf(process.platform === "linux")("is finished while the killed process still waits to be reaped", async () => {
+    const output = outputAs("jsonl");
+    const parent = await startAndAwaitCheckpoint(output, ["bash", "-c", '"$@" & exec sleep 600', "-"]);
+    onTestFinished(() => parent.kill());
+    const pid = Number.parseInt(readFileSync(`${output}.partial/lock`, "utf8"), 10);
+    process.kill(pid, "SIGKILL");
+    while (!/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))) await setTimeout(2);
     expectResumed(output);
   });
 

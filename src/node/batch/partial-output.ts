@@ -1,33 +1,24 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { type FileHandle, open, readFile, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { CornerfitError } from "../../errors.js";
 import { appendCheckpoint, type Checkpoint, type Mark, recoverJournal } from "./journal.js";
+import { takeLock } from "./lock.js";
 import { checkSameWork } from "./manifest.js";
 import { addTotals, noTotals } from "./results.js";
 import type { Step } from "./steps.js";
 
 const CHECKPOINT_MILLISECONDS = 250;
-const FILES = { lock: "pid", manifest: "manifest", journal: "journal", rows: "rows", whole: "whole" };
+const FILES = { lock: "lock", manifest: "manifest", journal: "journal", rows: "rows", whole: "whole" };
 
 export const partialFolder = (output: string): string => `${output}.partial`;
-
-/** The folders that this program is writing in. Its own pid in a lock proves nothing: in containers, pids repeat. */
-const held = new Set<string>();
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 /** The folder beside an output that holds its rows so far, and the journal of how many of them count. */
 export class PartialOutput {
   readonly paths: typeof FILES;
   readonly #folder: string;
   #rows?: FileHandle;
+  #unlock?: () => void;
   #mark: Mark = { bytes: 0, totals: noTotals() };
   #tableStart?: Mark;
   /** The ids and failures of the steps since the last one that a run could go on from. */
@@ -56,14 +47,8 @@ export class PartialOutput {
   }
 
   lock(): void {
-    const pid = existsSync(this.paths.lock) ? Number(readFileSync(this.paths.lock, "utf8")) : 0;
-    if (isRunning(pid) || held.has(resolve(this.#folder))) {
-      const advice = `If that is no batch, delete ${this.paths.lock}.`;
-      throw new CornerfitError("file-exists", `${this.#folder}: process ${pid} is still writing here. ${advice}`);
-    }
     if (!existsSync(this.#folder)) mkdirSync(this.#folder);
-    writeFileSync(this.paths.lock, String(process.pid));
-    held.add(resolve(this.#folder));
+    this.#unlock = takeLock(this.paths.lock);
   }
 
   async begin(manifest: string, heading: Uint8Array): Promise<void> {
@@ -127,9 +112,8 @@ export class PartialOutput {
   }
 
   async close(): Promise<void> {
-    held.delete(resolve(this.#folder));
-    rmSync(this.paths.lock, { force: true });
     await this.#rows?.close();
+    this.#unlock?.();
   }
 
   async remove(): Promise<void> {
