@@ -3,7 +3,7 @@ import { ArcColumn, Status } from "./layout";
 import { distanceBetween } from "./path";
 
 /** Below this sine of the angle between its two chords, an arc is a line. */
-const STRAIGHT_SINE: f64 = 0.001;
+export const STRAIGHT_SINE: f64 = 0.001;
 
 /** A candidate circle over a run of points. Its centre is relative to the run's first point. */
 export enum Arc {
@@ -15,8 +15,10 @@ export enum Arc {
   Radius,
   Rmse,
   FitQuality,
+  /** The cross and dot products of its two chords. A fitted arc has its signed angle and NaN instead. */
   Cross,
   Dot,
+  Status,
   Size,
 }
 
@@ -54,8 +56,11 @@ function chordRmse(x: usize, y: usize, first: i32, last: i32, chord: f64): f64 {
   return Math.sqrt(sumLanes(sums) / f64(last - first + 1));
 }
 
-/** Fits the circle through points `first`, `half` and `last` into `arc`. False where they are degenerate. */
-export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, arc: usize): bool {
+/**
+ * Fits the circle through points `first`, `half` and `last` into `arc`, or their chord if they are known to be
+ * straight. False where they are degenerate.
+ */
+export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, isStraight: bool, arc: usize): bool {
   const inX = at(x, half) - at(x, first);
   const inY = at(y, half) - at(y, first);
   const outX = at(x, last) - at(x, half);
@@ -66,13 +71,14 @@ export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, arc
   const chordSquared = chordX * chordX + chordY * chordY;
   const cross = inX * outY - inY * outX;
   const dot = inX * outX + inY * outY;
-  const isLine = cross * cross < STRAIGHT_SINE * STRAIGHT_SINE * inSquared * (outX * outX + outY * outY);
+  const isLine = isStraight || cross * cross < STRAIGHT_SINE * STRAIGHT_SINE * inSquared * (outX * outX + outY * outY);
   if ((isLine || cross === 0) && dot <= 0) return false;
 
   put(arc, Arc.First, first);
   put(arc, Arc.Half, half);
   put(arc, Arc.Last, last);
   put(arc, Arc.Dot, dot);
+  put(arc, Arc.Status, isLine ? Status.Straight : Status.Ok);
   if (isLine) {
     const chord = Math.sqrt(chordSquared);
     const rmse = chordRmse(x, y, first, last, chord);
@@ -107,7 +113,8 @@ export function storeArc(x: usize, y: usize, z: usize, along: usize, arc: usize,
   const radius = at(arc, Arc.Radius);
   const straight = cross === 0;
   // By the inscribed angle theorem, an arc sweeps twice the turn between its two chords.
-  const angle = straight ? 0 : 2 * Math.atan2(Math.abs(cross), at(arc, Arc.Dot));
+  const dot = at(arc, Arc.Dot);
+  const angle = straight || isNaN(dot) ? Math.abs(cross) : 2 * Math.atan2(Math.abs(cross), dot);
 
   put(row, ArcColumn.CenterX * stride, at(x, first) + at(arc, Arc.CenterX));
   put(row, ArcColumn.CenterY * stride, at(y, first) + at(arc, Arc.CenterY));
@@ -122,7 +129,7 @@ export function storeArc(x: usize, y: usize, z: usize, along: usize, arc: usize,
   put(row, ArcColumn.FitQuality * stride, at(arc, Arc.FitQuality));
   put(row, ArcColumn.Direction * stride, straight ? 0 : cross > 0 ? -1 : 1);
   put(row, ArcColumn.HalfIndex * stride, half);
-  return straight ? Status.Straight : Status.Ok;
+  return i32(at(arc, Arc.Status));
 }
 
 export function storeNoArc(row: usize, stride: i32): void {

@@ -36,6 +36,13 @@ export enum CornerColumn {
   Count = SecondArc + ArcColumn.Count,
 }
 
+/** Which splits of a corner are tried. */
+export enum Search {
+  Listed,
+  Exhaustive,
+  Fast,
+}
+
 export enum Method {
   ThreePoint,
   Kasa,

@@ -1,10 +1,16 @@
 import { Arc, fitArc, storeArc, storeNoArc } from "./arc";
 import { at, indexAt, put, skip } from "./columns";
-import { CornerColumn, Status } from "./layout";
+import { method } from "./fit/item";
+import { fitArcByMethod } from "./fitted-arc";
+import { CornerColumn, Method, Search, Status } from "./layout";
 import { accumulateLength, nearestAlong } from "./path";
+import { markFinalists, rankSplits } from "./rank-splits";
 
 /** A split must beat one circle by more than rounding error. */
 const QUALITY_TIE: f64 = 1e-12;
+
+/** How many of its best-ranked splits the fast search measures. */
+const FINALISTS = 4;
 
 const WHOLE = memory.data(Arc.Size * 8, 16);
 /** Two pairs of arcs: the best split so far, and the one on trial. */
@@ -15,12 +21,28 @@ let fitThreshold: f64 = 0;
 let variations: usize = 0;
 let variationCount = 0;
 let givenHalfpoint = -1;
+let search: Search = Search.Listed;
+
+let fitScratch: usize = 0;
+let bestPair: usize = 0;
+let bestQuality: f64 = 0;
 
 /**
  * Sets how the next corners are measured. `percentages` lists the splits to try, 0 standing for one circle;
- * `halfpoint` is a point's index for the single circle, or -1.
+ * `halfpoint` is a point's index for the single circle, or -1. `configureFit` sets the method, and `scratch` is
+ * a robust fit's.
  */
-export function configureMeasure(auto: bool, threshold: f64, percentages: usize, count: i32, halfpoint: i32): void {
+export function configureMeasure(
+  auto: bool,
+  threshold: f64,
+  percentages: usize,
+  count: i32,
+  halfpoint: i32,
+  splits: Search,
+  scratch: usize,
+): void {
+  fitScratch = scratch;
+  search = splits;
   automatic = auto;
   fitThreshold = threshold;
   variations = percentages;
@@ -32,12 +54,21 @@ function halfpointOf(along: usize, first: i32, last: i32): i32 {
   return inline.always(nearestAlong(along, first, last, 0.5, first + 1, last - 1));
 }
 
-/** Fits both sides of `split` into a pair of arcs. Returns their mean fit quality, or Infinity where one fails. */
-function fitSplit(x: usize, y: usize, along: usize, split: i32, last: i32, pair: usize): f64 {
+function fitPart(x: usize, y: usize, first: i32, half: i32, last: i32, arc: usize): bool {
+  if (method === Method.ThreePoint) return fitArc(x, y, first, half, last, false, arc);
+  return fitArcByMethod(x, y, first, half, last, fitScratch, arc);
+}
+
+/** Fits both sides of `split`, and keeps them as `bestPair` if their mean fit quality is the lowest so far. */
+function trySplit(x: usize, y: usize, along: usize, split: i32, last: i32): void {
+  const pair = bestPair === SPLITS ? skip(SPLITS, 2 * Arc.Size) : SPLITS;
   const second = skip(pair, Arc.Size);
-  if (!fitArc(x, y, 0, halfpointOf(along, 0, split), split, pair)) return Infinity;
-  if (!fitArc(x, y, split, halfpointOf(along, split, last), last, second)) return Infinity;
-  return 0.5 * (at(pair, Arc.FitQuality) + at(second, Arc.FitQuality));
+  if (!inline.always(fitPart(x, y, 0, halfpointOf(along, 0, split), split, pair))) return;
+  if (!inline.always(fitPart(x, y, split, halfpointOf(along, split, last), last, second))) return;
+  const quality = 0.5 * (at(pair, Arc.FitQuality) + at(second, Arc.FitQuality));
+  if (!(quality < bestQuality - QUALITY_TIE)) return;
+  bestQuality = quality;
+  bestPair = pair;
 }
 
 function offersOneCircle(): bool {
@@ -45,20 +76,27 @@ function offersOneCircle(): bool {
   return false;
 }
 
-/** The pair of arcs of the best listed split whose mean fit quality is under `toBeat`, or 0. */
+/** The pair of arcs of the best split whose mean fit quality is under `toBeat`, or 0. */
 function bestSplit(x: usize, y: usize, along: usize, last: i32, toBeat: f64): usize {
-  let best: usize = 0;
-  for (let i = 0; i < variationCount; i++) {
-    const percentage = at(variations, i);
-    if (percentage === 0) continue;
-    const trial = best === SPLITS ? skip(SPLITS, 2 * Arc.Size) : SPLITS;
-    const quality = fitSplit(x, y, along, nearestAlong(along, 0, last, percentage / 100, 2, last - 2), last, trial);
-    if (quality < toBeat - QUALITY_TIE) {
-      toBeat = quality;
-      best = trial;
+  bestPair = 0;
+  bestQuality = toBeat;
+  if (search === Search.Listed) {
+    for (let i = 0; i < variationCount; i++) {
+      const share = at(variations, i) / 100;
+      if (share > 0) trySplit(x, y, along, inline.always(nearestAlong(along, 0, last, share, 2, last - 2)), last);
     }
+    return bestPair;
   }
-  return best;
+  const scores = skip(along, last + 1);
+  const isRanked = search === Search.Fast && last - 3 > FINALISTS;
+  if (isRanked) {
+    rankSplits(x, y, along, last, scores);
+    markFinalists(scores, last, FINALISTS);
+  }
+  for (let split = 2; split <= last - 2; split++) {
+    if (!isRanked || at(scores, split) < 0) trySplit(x, y, along, split, last);
+  }
+  return bestPair;
 }
 
 function fail(status: Status, row: usize, stride: i32): Status {
@@ -78,7 +116,7 @@ function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row:
   let split: usize = 0;
   if (automatic || oneCircleOffered || !canSplit) {
     const half = givenHalfpoint < 0 ? halfpointOf(along, 0, last) : givenHalfpoint;
-    if (!fitArc(x, y, 0, half, last, WHOLE)) return fail(Status.Degenerate, row, stride);
+    if (!inline.always(fitPart(x, y, 0, half, last, WHOLE))) return fail(Status.Degenerate, row, stride);
     const quality = at(WHOLE, Arc.FitQuality);
     if (automatic && canSplit && quality > fitThreshold) {
       split = bestSplit(x, y, along, last, oneCircleOffered ? quality : Infinity);
@@ -97,12 +135,13 @@ function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row:
   put(row, CornerColumn.SplitIndex * stride, at(split, Arc.Last));
   const firstStatus = storeArc(x, y, z, along, split, firstRow, stride);
   const secondStatus = storeArc(x, y, z, along, skip(split, Arc.Size), secondRow, stride);
+  if (firstStatus === Status.NotConverged || secondStatus === Status.NotConverged) return Status.NotConverged;
   return firstStatus === secondStatus ? firstStatus : Status.Ok;
 }
 
 /**
  * Measures `count` corners, corner i owning points `starts[i]` to `ends[i] - 1`, into `CornerColumn` columns of
- * `count` values each. `z` may be 0. `along` is scratch space for the longest corner.
+ * `count` values each. `z` may be 0. `along` is scratch space for twice the longest corner.
  */
 export function measureCorners(
   x: usize,

@@ -42,10 +42,15 @@ export function distanceBetween(x: usize, y: usize, z: usize, from: i32, to: i32
 
 /** The point from `low` to `high` nearest to `share` of the way from `first` to `last`; the earlier on a tie. */
 export function nearestAlong(along: usize, first: i32, last: i32, share: f64, low: i32, high: i32): i32 {
+  // Points are usually spaced evenly, so walking from the proportional index beats a binary search.
+  const guess = max(low, min(high, first + i32(share * f64(last - first))));
+  return inline.always(nearestFrom(along, first, last, share, low, high, guess));
+}
+
+/** The same, walking from `index`. */
+export function nearestFrom(along: usize, first: i32, last: i32, share: f64, low: i32, high: i32, index: i32): i32 {
   const length = at(along, last) - at(along, first);
   const target = at(along, first) + share * length;
-  // Points are usually spaced evenly, so walking from the proportional index beats a binary search.
-  let index = max(low, min(high, first + i32(share * f64(last - first))));
   while (index < high && at(along, index) < target) index++;
   while (index > low && target - at(along, index - 1) <= Math.abs(at(along, index) - target) + TIE * length) index--;
   return index;

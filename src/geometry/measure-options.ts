@@ -1,5 +1,6 @@
-import { CornerfitError, shown } from "../errors.js";
+import { Search } from "../../assembly/layout.js";
 import type { MeasureSettings } from "../kernel/measure.js";
+import { type FitMethod, fitSettings, invalidOption, type RobustOptions } from "./fit-options.js";
 import { type Batch, nearestIndex, type Point, toVector } from "./points.js";
 
 export interface VariationOptions {
@@ -11,45 +12,67 @@ export interface VariationOptions {
   fitThreshold?: number;
   /** The splits that the automatic choice tries. Default `[null, 50]`. */
   variations?: readonly (number | null)[];
+  /** Instead of `variations`, try every split point: `exhaustive` measures each, `fast` only the most promising. */
+  search?: "exhaustive" | "fast";
 }
 
-export const DEFAULT_SETTINGS: MeasureSettings = {
-  auto: true,
-  fitThreshold: 0.009,
-  variations: [0, 50],
-  halfpoint: -1,
-};
+export interface CircleOptions extends RobustOptions {
+  /** How each circle is fitted. Default `three-point`. */
+  method?: FitMethod;
+}
 
-function invalid(name: string, rule: string, value: unknown): CornerfitError {
-  return new CornerfitError("invalid-option", `${name} must be ${rule}, got ${shown(value)}.`);
+const FIT_THRESHOLD = 0.009;
+const VARIATIONS = [0, 50];
+
+function searchOf({ search, variations }: VariationOptions): Search {
+  if (search === undefined) return Search.Listed;
+  if (search !== "exhaustive" && search !== "fast") throw invalidOption("search", '"exhaustive" or "fast"', search);
+  if (variations !== undefined) throw invalidOption("variations", "left out where search is given", variations);
+  return search === "fast" ? Search.Fast : Search.Exhaustive;
 }
 
 function percentage(name: string, value: number | null): number {
   if (value === null) return 0;
   if (typeof value === "number" && value >= 0 && value < 100) return value;
-  throw invalid(name, "null or a percentage from 0 to under 100", value);
+  throw invalidOption(name, "null or a percentage from 0 to under 100", value);
 }
 
-export function measureSettings(options: VariationOptions): MeasureSettings {
+export function measureSettings(options: VariationOptions & CircleOptions): MeasureSettings {
+  if (typeof options !== "object" || options === null) throw invalidOption("The options", "an object", options);
   const {
     intensityVariation,
     intensityVariationAuto: auto = intensityVariation === undefined,
-    fitThreshold = DEFAULT_SETTINGS.fitThreshold,
-    variations = DEFAULT_SETTINGS.variations,
+    fitThreshold = FIT_THRESHOLD,
+    variations = VARIATIONS,
+    method = "three-point",
+    threshold,
+    seed,
   } = options;
-  if (typeof auto !== "boolean") throw invalid("intensityVariationAuto", "true or false", auto);
+  if (typeof auto !== "boolean") throw invalidOption("intensityVariationAuto", "true or false", auto);
   if (typeof fitThreshold !== "number" || !(fitThreshold >= 0))
-    throw invalid("fitThreshold", "0 or more", fitThreshold);
-  if (!Array.isArray(variations) || variations.length === 0) throw invalid("variations", "a filled list", variations);
+    throw invalidOption("fitThreshold", "0 or more", fitThreshold);
+  if (!Array.isArray(variations) || variations.length === 0)
+    throw invalidOption("variations", "a filled list", variations);
   const chosen = percentage("intensityVariation", intensityVariation ?? null);
   const tried = variations.map((variation) => percentage("Each of variations", variation));
-  return { auto, fitThreshold, variations: auto ? tried : [chosen], halfpoint: -1 };
+  const search = searchOf(options);
+  const fit = fitSettings({ method, threshold, seed });
+  return {
+    auto,
+    fitThreshold,
+    variations: auto ? tried : [chosen],
+    halfpoint: -1,
+    search: auto ? search : Search.Listed,
+    fit,
+  };
 }
+
+export const DEFAULT_SETTINGS: MeasureSettings = /* @__PURE__ */ measureSettings({});
 
 /** The interior point that a caller's halfpoint, an index or a position, stands for. */
 export function halfpointIndex(halfpoint: number | Point, line: Batch): number {
   const lastInterior = line.x.length - 2;
   if (typeof halfpoint !== "number") return nearestIndex(line, toVector(halfpoint, "halfpoint"), 1, lastInterior);
   if (Number.isInteger(halfpoint) && halfpoint >= 1 && halfpoint <= lastInterior) return halfpoint;
-  throw invalid("halfpoint", `a point, or an index from 1 to ${lastInterior}`, halfpoint);
+  throw invalidOption("halfpoint", `a point, or an index from 1 to ${lastInterior}`, halfpoint);
 }

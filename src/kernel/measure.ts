@@ -1,9 +1,18 @@
-import { CornerColumn } from "../../assembly/layout.js";
+import { CornerColumn, Method, type Search } from "../../assembly/layout.js";
+import { configureFit, type FitSettings, fitScratch } from "./fit.js";
 import { copyIn, copyOut, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
 import { type ResultColumn, runInWindows } from "./windows.js";
 
 interface MeasureExports {
-  configureMeasure(auto: boolean, threshold: number, percentages: Pointer, count: number, halfpoint: number): void;
+  configureMeasure(
+    auto: boolean,
+    threshold: number,
+    percentages: Pointer,
+    count: number,
+    halfpoint: number,
+    search: Search,
+    fitScratch: Pointer,
+  ): void;
   measureCorners(
     x: Pointer,
     y: Pointer,
@@ -24,6 +33,8 @@ export interface MeasureSettings {
   variations: readonly number[];
   /** The index of the single circle's middle point, or -1 to find it. */
   halfpoint: number;
+  search: Search;
+  fit: FitSettings;
 }
 
 /** Columns that already lie in kernel memory; `z` is 0 where there is no height. */
@@ -33,10 +44,21 @@ export interface ColumnPointers {
   z: Pointer;
 }
 
-function configured({ auto, fitThreshold, variations, halfpoint }: MeasureSettings): MeasureExports {
-  const exports = kernel<MeasureExports>();
-  exports.configureMeasure(auto, fitThreshold, copyIn(variations), variations.length, halfpoint);
-  return exports;
+/** Sets the kernel up for corners of at most `longest` points, and returns its scratch space. */
+function configure(settings: MeasureSettings, longest: number): Pointer {
+  const { auto, fitThreshold, variations, halfpoint, search, fit } = settings;
+  configureFit(fit);
+  const fitRoom = fit.method === Method.Robust ? reserve(fitScratch(fit.method, longest, false)) : 0;
+  kernel<MeasureExports>().configureMeasure(
+    auto,
+    fitThreshold,
+    copyIn(variations),
+    variations.length,
+    halfpoint,
+    search,
+    fitRoom,
+  );
+  return reserve(2 * longest);
 }
 
 /** Measures every item of a batch into `results`, which is indexed by `CornerColumn`. */
@@ -45,11 +67,9 @@ export function measureBatch(
   settings: MeasureSettings,
   results: readonly (ResultColumn | undefined)[],
 ): void {
-  withScratch(() => {
-    const { measureCorners } = configured(settings);
-    runInWindows(batch.offsets, [batch.x, batch.y, batch.z], results, ({ columns, offsets, items, longest, out }) => {
-      measureCorners(columns[0], columns[1], columns[2], offsets, offsets + 4, items, reserve(longest), out);
-    });
+  const { measureCorners } = kernel<MeasureExports>();
+  runInWindows(batch.offsets, [batch.x, batch.y, batch.z], results, ({ columns, offsets, items, longest, out }) => {
+    measureCorners(columns[0], columns[1], columns[2], offsets, offsets + 4, items, configure(settings, longest), out);
   });
 }
 
@@ -75,7 +95,7 @@ export function measureSpansInPlace(
       longest = Math.max(longest, lasts[span] + 1 - firsts[span]);
     }
     const out = reserve(count * CornerColumn.Count);
-    configured(settings).measureCorners(x, y, z, starts, ends, count, reserve(longest), out);
+    kernel<MeasureExports>().measureCorners(x, y, z, starts, ends, count, configure(settings, longest), out);
     return copyOut(out, count * CornerColumn.Count);
   });
 }

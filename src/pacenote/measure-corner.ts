@@ -1,13 +1,18 @@
 import { CornerColumn } from "../../assembly/layout.js";
 import { CornerfitError } from "../errors.js";
-import { halfpointIndex, measureSettings, type VariationOptions } from "../geometry/measure-options.js";
+import {
+  type CircleOptions,
+  halfpointIndex,
+  measureSettings,
+  type VariationOptions,
+} from "../geometry/measure-options.js";
 import { type Point, Status, toBatch, type Vector3 } from "../geometry/points.js";
 import { measureLine } from "../kernel/measure.js";
 import { type CornerMeasurements, measurementsOf } from "./measurements.js";
 import { scaleOf } from "./severity.js";
 import { loadStyle, type StyleChoice } from "./style.js";
 
-export interface MeasureOptions extends VariationOptions {
+export interface MeasureOptions extends VariationOptions, CircleOptions {
   /** The severity table to grade by. Default `beamng`. */
   style?: StyleChoice;
 }

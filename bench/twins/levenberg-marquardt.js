@@ -1,0 +1,26 @@
+// The geometric fit as one would get it from ml-levenberg-marquardt: started from a Kåsa fit, with exact derivatives.
+import { levenbergMarquardt } from "ml-levenberg-marquardt";
+import { fitCirclesTwin } from "./fit-circles.js";
+
+/** The library stops early only at an error near 0, so each fit takes `iterations` steps. Returns the radii. */
+export function fitByLevenbergMarquardt(batch, iterations) {
+  const { x, y, offsets } = batch;
+  const start = fitCirclesTwin(batch, "kasa");
+  return start.radius.map((radius, item) => {
+    const indices = [];
+    for (let i = offsets[item]; i < offsets[item + 1]; i++) indices.push(i);
+    const residual = (circle) => (i) => Math.sqrt((x[i] - circle[0]) ** 2 + (y[i] - circle[1]) ** 2) - circle[2];
+    const jacobianFunction = (circle) => (i) => {
+      const [dx, dy] = [circle[0] - x[i], circle[1] - y[i]];
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      return [dx / distance, dy / distance, -1];
+    };
+    return levenbergMarquardt({ x: indices, y: indices.map(() => 0) }, residual, {
+      initialValues: [start.centerX[item], start.centerY[item], radius],
+      jacobianFunction,
+      maxIterations: iterations,
+      damping: 1e-7,
+      errorTolerance: 0,
+    }).parameterValues[2];
+  });
+}
