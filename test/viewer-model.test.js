@@ -119,6 +119,19 @@ describe("editing", () => {
 });
 
 describe("a downloaded notebook", () => {
+  it("opens from version 1", () => {
+    const fields = { cornerDirection: -1, cornerSeverity: 68, modWater: true };
+    const cornerfitViewer = {
+      schemaVersion: 1,
+      line: { name: "old", x: LINE.x.join(" "), y: LINE.y.join(" ") },
+      options: { style: loadStyle("6-1"), detail: "fewer" },
+      notes: [{ start: 400, end: 428, fields, hand: { circles: "two", set: ["cornerSeverity", "modWater"] } }],
+      cleared: [{ start: 398, end: 430 }],
+    };
+    const { notes } = reopened({ pacenotes: [], cornerfitViewer });
+    expect(notes).toMatchObject([{ hand: { circles: "two" }, pacenote: { text: "six left, watersplash" } }]);
+  });
+
   it("keeps its calls where the analysis has changed since", () => {
     const stage = stageOf();
     const [first, , ...rest] = stage.found;
@@ -175,6 +188,18 @@ describe("the book", () => {
 });
 
 describe("playback", () => {
+  it("runs a race from its start, and announces the finish where it is crossed", () => {
+    const gate = (metres) => ({ x: LINE.x[metres / 2], y: LINE.y[metres / 2], z: LINE.z[metres / 2] });
+    const race = { start: gate(450), finish: gate(960) };
+    const { stage, rows } = new Editor(prepareStage({ lines: [LINE], track: 0, options, race }));
+    expect(rows[0].start).toBeGreaterThan(450);
+    const playback = new Playback(stage.road, rows, stage.style, stage.driven);
+    expect(playback.momentAt(0).distance).toBeCloseTo(450, -1);
+    let time = 0;
+    while (time < playback.ends && !playback.linesBetween(0, time).includes(stage.style.system.finish)) time += 0.1;
+    expect(playback.momentAt(time).distance).toBeCloseTo(965, -1.3);
+  });
+
   it("has said and is showing each note before the marker reaches it", () => {
     const { stage, rows } = new Editor(stageOf());
     const playback = new Playback(stage.road, rows, stage.style, stage.driven);

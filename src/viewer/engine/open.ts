@@ -95,8 +95,9 @@ export function sourcesIn(files: readonly NamedBytes[], { style, units, detail }
   const styles: Style[] = [];
   const tracks: NonNullable<Sources["tracks"]>[] = [];
   for (const { name, bytes } of files) {
-    if (isNotebook(bytes)) notebooks.push({ name, content: readNotebook(bytes, { name }) });
-    else if (isStyle(textOf(bytes))) styles.push(within(name, () => loadStyle(parseJson(textOf(bytes)))));
+    const text = textOf(bytes);
+    if (isNotebook(text)) notebooks.push({ name, content: readNotebook(bytes, { name }) });
+    else if (isStyle(text)) styles.push(within(name, () => loadStyle(parseJson(text))));
     else tracks.push({ name, lines: readTracks(bytes, { name }) });
   }
   const ownStyle = atMostOne("style", styles);

@@ -47,6 +47,7 @@ export class Playback {
     this.ends = this.#times[sampleAt(road, driven.end)];
 
     const events = simulateStart(countdown, { stageAt: 0 });
+    const finish = this.#cues.findLast(({ row }) => row.note?.pacenote.structured.finishLine);
     const [first, ...others] = this.#cues;
     this.#lines = [
       ...events.map((event) => ({ time: event.epoch - start, text: countdownLine(event, { style }) })),
@@ -55,7 +56,7 @@ export class Playback {
         time: Math.max(0, calledAt),
         text,
       })),
-      { time: this.ends, text: style.system.finish },
+      { time: Math.min(this.ends, finish?.passedAt ?? Infinity), text: style.system.finish },
     ]
       .filter(({ time, text }) => time >= this.begins && text !== "")
       .sort((a, b) => a.time - b.time);
