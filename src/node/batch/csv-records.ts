@@ -53,13 +53,10 @@ export async function* rowBlocks(
   skippedLines: number,
 ): AsyncGenerator<{ bytes: Buffer; firstLine: number; lastLine: number }> {
   let line = 1;
-  let filled = 0;
-  let block = Buffer.allocUnsafeSlow(BLOCK_BYTES);
-  const take = (end: number): { bytes: Buffer; firstLine: number; lastLine: number } => {
-    const [bytes, firstLine] = [block.subarray(0, end), line];
-    const next = Buffer.allocUnsafeSlow(BLOCK_BYTES);
-    filled = block.copy(next, 0, end, filled);
-    block = next;
+  let waiting: Buffer[] = [];
+  let waitingBytes = 0;
+  const take = (bytes: Buffer): { bytes: Buffer; firstLine: number; lastLine: number } => {
+    const firstLine = line;
     line += countBytes(bytes, marks.newline);
     return { bytes, firstLine, lastLine: Math.max(firstLine, line - 1) };
   };
@@ -67,18 +64,18 @@ export async function* rowBlocks(
   for await (const chunk of stream) {
     let at = 0;
     for (; line <= skippedLines && at < chunk.length; at++) if (chunk[at] === marks.newline) line++;
-    while (at < chunk.length) {
-      const copied = chunk.copy(block, filled, at);
-      at += copied;
-      filled += copied;
-      if (filled < BLOCK_BYTES) break;
-      const end = rowsEnd(block, marks);
+    waiting.push(chunk.subarray(at));
+    waitingBytes += chunk.length - at;
+    while (waitingBytes >= BLOCK_BYTES) {
+      const bytes = Buffer.concat(waiting);
+      const end = rowsEnd(bytes.subarray(0, BLOCK_BYTES), marks);
       if (end === 0) {
         const rule = `a row may hold ${BLOCK_BYTES / 1e6} MB at most; is a quote never closed?`;
         throw new CornerfitError("limit-exceeded", `line ${line}: ${rule}`);
       }
-      yield take(end);
+      [waiting, waitingBytes] = [[bytes.subarray(end)], waitingBytes - end];
+      yield take(bytes.subarray(0, end));
     }
   }
-  if (filled > 0) yield take(filled);
+  if (waitingBytes > 0) yield take(Buffer.concat(waiting));
 }

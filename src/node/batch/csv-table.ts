@@ -69,7 +69,7 @@ function hasTrackIds(text: string, layout: TableLayout): boolean {
 /** A cheap look at the first lines, as a batch may hold a great many small files. */
 function plainlyHasNoIds(head: string, options: BatchReadOptions): boolean {
   try {
-    return !detectLayout(head, options).columns.id;
+    return !detectLayout(head, { ...options, decimal: "point" }).columns.id;
   } catch {
     return false;
   }
@@ -103,7 +103,7 @@ async function* slicesOf(
   orderIndex?: number,
 ): Table {
   const { size } = statSync(path);
-  const file = createReadStream(path, { highWaterMark: 1 << 18 });
+  const file = createReadStream(path, { highWaterMark: Math.min(Math.max(size, 1 << 12), 1 << 18) });
   const marks = { delimiter: layout.delimiter.charCodeAt(0), newline };
   let idAbove = layout.columns.id ? "" : trackNameOf(resolve(path));
   for await (const { bytes, firstLine, lastLine } of rowBlocks(unpacked(file, isGzip), marks, layout.skippedLines)) {

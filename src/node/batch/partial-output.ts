@@ -6,7 +6,7 @@ import { appendCheckpoint, type Checkpoint, type Mark, recoverJournal } from "./
 import { takeLock } from "./lock.js";
 import { checkSameWork } from "./manifest.js";
 import { addTotals, noTotals } from "./results.js";
-import type { Step } from "./steps.js";
+import type { Step } from "./sequencer.js";
 
 const CHECKPOINT_MILLISECONDS = 250;
 const FILES = { lock: "lock", manifest: "manifest", journal: "journal", rows: "rows", whole: "whole" };

@@ -6,18 +6,21 @@ import type { Position, Settings, Task } from "./tasks.js";
 
 /** A task should be long enough to hide its cost on the main thread, and short enough to share work out evenly. */
 const TASK = { bytes: 2_000_000, files: 64 };
+/** A smaller file is not worth sharing out, so even the first look at it is left to a worker. */
+const SHARED_BYTES = 1_000_000;
 
 interface Planned {
-  input: Input;
-  index: number;
+  source: string;
+  size: number;
+  input: number;
   done: number;
 }
 
-async function* tableTasks(
+export async function* tableTasks(
   table: Table,
-  { input: { path: source, size }, index: input, done }: Planned,
-  resumeAt: number | undefined,
+  { source, size, input, done }: Planned,
   abandoned: ReadonlySet<number>,
+  resumeAt?: number,
 ): AsyncGenerator<Task> {
   let index = -1;
   let fault: Fault | undefined;
@@ -41,8 +44,11 @@ async function* tableTasks(
   yield { kind: "end", source, input, done: done + size, fault };
 }
 
-async function examine({ path, fault, isMission }: Input, settings: Settings): Promise<Table | Fault | undefined> {
-  if (fault || isMission) return fault;
+async function examine(
+  { path, size, fault, isMission }: Input,
+  settings: Settings,
+): Promise<Table | Fault | undefined> {
+  if (fault || isMission || size < SHARED_BYTES) return fault;
   return openTable(path, settings.reading).catch((error) => faultOf(fileError(path, error)));
 }
 
@@ -57,9 +63,9 @@ export async function* planTasks(
   let waiting: Input[] = [];
   let waitingBytes = 0;
   const filesBefore = (end: number): Task => {
-    const paths = waiting.map(({ path }) => path);
+    const files = waiting;
     [waiting, waitingBytes] = [[], 0];
-    return { kind: "files", input: end - paths.length, paths, done };
+    return { kind: "files", input: end - files.length, files, done };
   };
 
   for (let index = from.input; index < inputs.length; index++) {
@@ -73,7 +79,8 @@ export async function* planTasks(
     } else if ("code" in table) {
       yield { kind: "end", source: input.path, input: index, done: done + input.size, fault: table };
     } else {
-      yield* tableTasks(table, { input, index, done }, index === from.input ? from.slice : undefined, abandoned);
+      const planned = { source: input.path, size: input.size, input: index, done };
+      yield* tableTasks(table, planned, abandoned, index === from.input ? from.slice : undefined);
     }
     done += input.size;
   }

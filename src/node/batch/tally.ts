@@ -1,7 +1,7 @@
 import { analyzeDriveline } from "../../analysis/analyze.js";
 import type { Driveline } from "../../driveline/driveline.js";
 import { encodeTrack } from "./encode.js";
-import { type Fault, failureOf, faultOf, noTotals, type Outcome } from "./results.js";
+import { addTotals, type Fault, failureOf, faultOf, noTotals, type Outcome } from "./results.js";
 import type { Settings } from "./tasks.js";
 
 /** Analyses tracks one after another in a worker, and gathers their outcome. */
@@ -34,6 +34,13 @@ export class Tally {
   fail(source: string, name: string | null, fault: Fault): void {
     this.#outcome.results.push({ source, failure: failureOf(source, name, fault) });
     this.#outcome.totals.failures++;
+  }
+
+  include({ totals, warnings, results, rows }: Outcome): void {
+    this.#outcome.totals = addTotals(this.#outcome.totals, totals);
+    for (const warning of warnings) this.#outcome.warnings.push(warning);
+    for (const result of results) this.#outcome.results.push(result);
+    if (rows) this.#rows.push(rows);
   }
 
   outcome(): Outcome {

@@ -4,6 +4,7 @@ import type { AnalyzeOptions } from "../../analysis/options.js";
 import type { Columns } from "../../formats/columns.js";
 import type { Coordinates } from "../../formats/read-options.js";
 import type { TableLayout } from "../../formats/table-layout.js";
+import type { Input } from "./inputs.js";
 import type { BatchReadOptions } from "./options.js";
 import type { Fault, Outcome } from "./results.js";
 
@@ -44,7 +45,7 @@ export interface SliceTask extends Located {
 
 export type Task =
   | SliceTask
-  | (Located & { kind: "files"; paths: string[] })
+  | (Located & { kind: "files"; files: Input[] })
   | (Located & { kind: "end"; source: string; fault?: Fault });
 
 export const VALUE_NAMES = ["x", "y", "z", "time", "accuracy", "order"] as const;

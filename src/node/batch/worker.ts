@@ -1,9 +1,14 @@
 // What a worker thread can be asked to do. Each parser is loaded when first needed.
 import { Tinypool } from "tinypool";
 import { loadStyle } from "../../pacenote/style.js";
+import { fileError } from "../files.js";
 import { loadTracks } from "../tracks.js";
+import type { Input } from "./inputs.js";
+import { openTable, type Table } from "./open-table.js";
 import type { EncodedGroup, PartRange } from "./parquet-output.js";
+import { tableTasks } from "./plan.js";
 import { type Fault, faultOf, type Outcome } from "./results.js";
+import { Sequencer } from "./sequencer.js";
 import { drivelineOf, mapValues, pieceOf } from "./table-track.js";
 import { Tally } from "./tally.js";
 import type { DecodedSlice, Piece, Settings, SliceResult, SliceTask, TableTrack } from "./tasks.js";
@@ -17,13 +22,31 @@ process.on("exit", (code) => {
   throw new Error(`It exited with code ${code}.`);
 });
 
-export async function analyzeFiles(paths: string[]): Promise<Outcome> {
+/** A table too small to share out goes through the same steps as a long one, all on this thread. */
+async function analyzeSmallTable({ path, size }: Input, table: Table): Promise<Outcome[]> {
+  const analyze = async (source: string, tracks: TableTrack[]): Promise<Outcome[]> => [
+    analyzeTableTracks({ source, tracks }),
+  ];
+  const sequencer = new Sequencer(analyze, settings.reading.track);
+  let outcomes: Outcome[] = [];
+  for await (const task of tableTasks(table, { source: path, size, input: 0, done: 0 }, sequencer.abandoned)) {
+    const step = await sequencer.step({ task, slice: task.kind === "slice" ? await analyzeSlice(task) : undefined });
+    outcomes = step.table === "void" ? step.outcomes : outcomes.concat(step.outcomes);
+  }
+  return outcomes;
+}
+
+export async function analyzeFiles(files: Input[]): Promise<Outcome> {
   const tally = new Tally(settings);
-  for (const path of paths) {
+  for (const file of files) {
+    const { path } = file;
     try {
-      for (const line of await loadTracks(path, settings.reading)) tally.analyze(path, line.name ?? null, () => line);
+      const table = file.isMission ? undefined : await openTable(path, settings.reading);
+      if (table) for (const outcome of await analyzeSmallTable(file, table)) tally.include(outcome);
+      else
+        for (const line of await loadTracks(path, settings.reading)) tally.analyze(path, line.name ?? null, () => line);
     } catch (error) {
-      tally.fail(path, null, faultOf(error));
+      tally.fail(path, null, faultOf(fileError(path, error)));
     }
   }
   return tally.outcome();

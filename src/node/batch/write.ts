@@ -9,7 +9,8 @@ import { type BatchOptions, jobsOf, settingsOf } from "./options.js";
 import { PartialOutput, partialFolder } from "./partial-output.js";
 import { Workers } from "./pool.js";
 import type { BatchFailure, BatchSummary, BatchWarning } from "./results.js";
-import { batchSteps, type Job, type Step } from "./steps.js";
+import type { Step } from "./sequencer.js";
+import { batchSteps, type Job } from "./steps.js";
 import type { Encoding } from "./tasks.js";
 
 export interface BatchProgress extends BatchSummary {
