@@ -1,6 +1,5 @@
 import { at, pairAt, put, squaredNorms, sumLanes } from "./columns";
-import { ArcColumn, Status } from "./layout";
-import { distanceBetween } from "./path";
+import { Status } from "./layout";
 
 /** Below this sine of the angle between its two chords, an arc is a line. */
 export const STRAIGHT_SINE: f64 = 0.001;
@@ -102,36 +101,4 @@ export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, isS
   put(arc, Arc.Rmse, rmse);
   put(arc, Arc.FitQuality, rmse / radius);
   return true;
-}
-
-/** Writes the figures of a chosen arc as one row of `ArcColumn` columns that lie `stride` values apart. */
-export function storeArc(x: usize, y: usize, z: usize, along: usize, arc: usize, row: usize, stride: i32): Status {
-  const first = i32(at(arc, Arc.First));
-  const half = i32(at(arc, Arc.Half));
-  const last = i32(at(arc, Arc.Last));
-  const cross = at(arc, Arc.Cross);
-  const radius = at(arc, Arc.Radius);
-  const straight = cross === 0;
-  // By the inscribed angle theorem, an arc sweeps twice the turn between its two chords.
-  const dot = at(arc, Arc.Dot);
-  const angle = straight || isNaN(dot) ? Math.abs(cross) : 2 * Math.atan2(Math.abs(cross), dot);
-
-  put(row, ArcColumn.CenterX * stride, at(x, first) + at(arc, Arc.CenterX));
-  put(row, ArcColumn.CenterY * stride, at(y, first) + at(arc, Arc.CenterY));
-  put(row, ArcColumn.CenterZ * stride, z ? (at(z, first) + at(z, half) + at(z, last)) / 3 : 0);
-  put(row, ArcColumn.Radius * stride, radius);
-  put(row, ArcColumn.Diameter * stride, 2 * radius);
-  put(row, ArcColumn.AngleDegrees * stride, angle * (180 / Math.PI));
-  put(row, ArcColumn.ArcDistance * stride, straight ? distanceBetween(x, y, 0, first, last) : angle * radius);
-  put(row, ArcColumn.StraightLineDistance * stride, inline.always(distanceBetween(x, y, z, first, last)));
-  put(row, ArcColumn.PointsLength * stride, at(along, last) - at(along, first));
-  put(row, ArcColumn.Rmse * stride, at(arc, Arc.Rmse));
-  put(row, ArcColumn.FitQuality * stride, at(arc, Arc.FitQuality));
-  put(row, ArcColumn.Direction * stride, straight ? 0 : cross > 0 ? -1 : 1);
-  put(row, ArcColumn.HalfIndex * stride, half);
-  return i32(at(arc, Arc.Status));
-}
-
-export function storeNoArc(row: usize, stride: i32): void {
-  for (let column = 0; column < ArcColumn.Count; column++) put(row, column * stride, NaN);
 }

@@ -1,9 +1,11 @@
 // An arc whose circle is fitted to all of its points, by any method but three-point.
+import { atan2Pair } from "./angles";
 import { Arc, fitArc, STRAIGHT_SINE } from "./arc";
 import { at, put, skip } from "./columns";
 import { Curve, curve, measureCurve, radiusOfCurve, reachOfCurve, rmseOfCurve } from "./fit/curve";
 import { fitCurve, hasCurve, method } from "./fit/item";
 import { Scratch, scratchColumn } from "./fit/robust";
+import { both } from "./lanes";
 import { Method, Status } from "./layout";
 
 /**
@@ -43,12 +45,12 @@ export function fitArcByMethod(x: usize, y: usize, first: i32, half: i32, last: 
   const chordX = at(x, last) - at(x, first);
   const chordY = at(y, last) - at(y, first);
   const isInlier = method === Method.Robust ? scratchColumn(scratch, Scratch.IsInlier, count) : 0;
-  // Adding 0 turns -0 into 0, the side on which `lapsAround` counts a point right behind the centre.
-  const across = centerY * chordX - centerX * chordY + 0;
+  const across = centerY * chordX - centerX * chordY;
+  const out = centerX * (centerX - chordX) + centerY * (centerY - chordY);
+  const turn = f64x2.extract_lane(atan2Pair(both(Math.abs(across)), both(out)), 0);
   const sweep =
-    Math.atan2(across, centerX * (centerX - chordX) + centerY * (centerY - chordY)) +
-    2 * Math.PI * f64(lapsAround(ownX, ownY, count, centerX, centerY, isInlier));
-  if (Math.abs(sweep) < 2 * STRAIGHT_SINE) return fitArc(x, y, first, half, last, true, arc);
+    (across < 0 ? -turn : turn) + 2 * Math.PI * f64(lapsAround(ownX, ownY, count, centerX, centerY, isInlier));
+  if (!(Math.abs(sweep) >= 2 * STRAIGHT_SINE)) return fitArc(x, y, first, half, last, true, arc);
 
   // Outliers count in the fit quality, or a split could win by ignoring half of the corner.
   if (isInlier) measureCurve(ownX, ownY, 0, count);

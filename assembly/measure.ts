@@ -1,4 +1,5 @@
-import { Arc, fitArc, storeArc, storeNoArc } from "./arc";
+import { Arc, fitArc } from "./arc";
+import { clearArcs, finishArcs, storeArc } from "./arc-columns";
 import { at, indexAt, put, skip } from "./columns";
 import { method } from "./fit/item";
 import { fitArcByMethod } from "./fitted-arc";
@@ -99,16 +100,10 @@ function bestSplit(x: usize, y: usize, along: usize, last: i32, toBeat: f64): us
   return bestPair;
 }
 
-function fail(status: Status, row: usize, stride: i32): Status {
-  storeNoArc(skip(row, CornerColumn.FirstArc * stride), stride);
-  storeNoArc(skip(row, CornerColumn.SecondArc * stride), stride);
-  return status;
-}
-
 function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row: usize, stride: i32): Status {
   put(row, CornerColumn.SplitIndex * stride, -1);
-  if (count > 1 && !isFinite(accumulateLength(x, y, z, count, along))) return fail(Status.NonFinite, row, stride);
-  if (count < 3) return fail(Status.Degenerate, row, stride);
+  if (count > 1 && !isFinite(accumulateLength(x, y, z, count, along))) return Status.NonFinite;
+  if (count < 3) return Status.Degenerate;
 
   const last = count - 1;
   const canSplit = count >= 5;
@@ -116,22 +111,19 @@ function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row:
   let split: usize = 0;
   if (automatic || oneCircleOffered || !canSplit) {
     const half = givenHalfpoint < 0 ? halfpointOf(along, 0, last) : givenHalfpoint;
-    if (!inline.always(fitPart(x, y, 0, half, last, WHOLE))) return fail(Status.Degenerate, row, stride);
+    if (!inline.always(fitPart(x, y, 0, half, last, WHOLE))) return Status.Degenerate;
     const quality = at(WHOLE, Arc.FitQuality);
     if (automatic && canSplit && quality > fitThreshold) {
       split = bestSplit(x, y, along, last, oneCircleOffered ? quality : Infinity);
     }
   } else {
     split = bestSplit(x, y, along, last, Infinity);
-    if (!split) return fail(Status.Degenerate, row, stride);
+    if (!split) return Status.Degenerate;
   }
 
   const firstRow = skip(row, CornerColumn.FirstArc * stride);
   const secondRow = skip(row, CornerColumn.SecondArc * stride);
-  if (!split) {
-    storeNoArc(secondRow, stride);
-    return storeArc(x, y, z, along, WHOLE, firstRow, stride);
-  }
+  if (!split) return storeArc(x, y, z, along, WHOLE, firstRow, stride);
   put(row, CornerColumn.SplitIndex * stride, at(split, Arc.Last));
   const firstStatus = storeArc(x, y, z, along, split, firstRow, stride);
   const secondStatus = storeArc(x, y, z, along, skip(split, Arc.Size), secondRow, stride);
@@ -153,6 +145,10 @@ export function measureCorners(
   along: usize,
   out: usize,
 ): void {
+  const firstArcs = skip(out, CornerColumn.FirstArc * count);
+  const secondArcs = skip(out, CornerColumn.SecondArc * count);
+  clearArcs(firstArcs, count);
+  clearArcs(secondArcs, count);
   for (let item = 0; item < count; item++) {
     const start = indexAt(starts, item);
     const points = indexAt(ends, item) - start;
@@ -160,4 +156,6 @@ export function measureCorners(
     const status = measureOne(skip(x, start), skip(y, start), z ? skip(z, start) : 0, points, along, row, count);
     put(row, CornerColumn.Status * count, status);
   }
+  finishArcs(firstArcs, count);
+  finishArcs(secondArcs, count);
 }

@@ -154,7 +154,7 @@ describe("robust", () => {
     const points = spoiledArc(random, 60, 120, () => ({ x: random.between(-99, 99), y: random.between(-99, 99) }));
     const fit = fitCircle(points, { method: "robust", seed: 7 });
     expect(fitCircle(points, { method: "robust", seed: 7 })).toEqual(fit);
-    expect(fit).toMatchObject(fitCircle(fit.inliers.map((index) => points[index])));
+    expect(figures(fit)).toEqual(closeTo(figures(fitCircle(fit.inliers.map((index) => points[index]))), 10));
   });
 
   it("keeps every point of an exact arc", () => {

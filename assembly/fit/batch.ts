@@ -2,38 +2,85 @@ import { at, indexAt, pairAt, put, skip, squaredNorms, sumLanes } from "../colum
 import { add, both, mul, sub } from "../lanes";
 import { FitColumn, Method, Status } from "../layout";
 import { solvePair } from "./algebraic";
-import { fitItem, fitSolvedItem, method, wantsUncertainty } from "./item";
+import {
+  MOST_PASSES,
+  MOST_SPREADS_TO_CENTER,
+  Progress,
+  setTracked,
+  stepCenters,
+  sumAboutCenter,
+  TRACKS,
+  Track,
+  tracked,
+} from "./centers";
+import { fitItem, fitSolvedItem, method, mostSteps, wantsUncertainty } from "./item";
 import { isRegular } from "./least-squares";
 import { Field, field, SLOT_COUNT, SLOTS, sumMoments } from "./moments";
 
+function storeCircle(centerX: f64, centerY: f64, radius: f64, rmse: f64, row: usize, stride: i32): void {
+  put(row, FitColumn.Status * stride, Status.Ok);
+  put(row, FitColumn.CenterX * stride, centerX);
+  put(row, FitColumn.CenterY * stride, centerY);
+  put(row, FitColumn.Radius * stride, radius);
+  put(row, FitColumn.Rmse * stride, rmse);
+}
+
 /** Writes the row of a regular algebraic fit straight from its slot. */
 function storeRegular(x: usize, y: usize, count: i32, slot: usize, row: usize, stride: i32): void {
-  const originX = both(at(x, 0));
-  const originY = both(at(y, 0));
-  const centerX = both(field(slot, Field.CenterX));
-  const centerY = both(field(slot, Field.CenterY));
-  const radius = both(field(slot, Field.Radius));
+  const centerX = at(x, 0) + field(slot, Field.CenterX);
+  const centerY = at(y, 0) + field(slot, Field.CenterY);
+  const radius = field(slot, Field.Radius);
   let squares = both(0);
   if (count & 1) {
-    const first = sub(f64x2.sqrt(squaredNorms(centerX, centerY)), radius);
+    const first = sub(f64x2.sqrt(squaredNorms(both(at(x, 0) - centerX), both(at(y, 0) - centerY))), both(radius));
     squares = f64x2.replace_lane(mul(first, first), 1, 0);
   }
+  const centersX = both(centerX);
+  const centersY = both(centerY);
+  const radii = both(radius);
   for (let i = count & 1; i < count; i += 2) {
-    const dx = sub(sub(pairAt(x, i), originX), centerX);
-    const dy = sub(sub(pairAt(y, i), originY), centerY);
-    const residuals = sub(f64x2.sqrt(squaredNorms(dx, dy)), radius);
+    const residuals = sub(f64x2.sqrt(squaredNorms(sub(pairAt(x, i), centersX), sub(pairAt(y, i), centersY))), radii);
     squares = add(squares, mul(residuals, residuals));
   }
-  put(row, FitColumn.Status * stride, Status.Ok);
-  put(row, FitColumn.CenterX * stride, at(x, 0) + field(slot, Field.CenterX));
-  put(row, FitColumn.CenterY * stride, at(y, 0) + field(slot, Field.CenterY));
-  put(row, FitColumn.Radius * stride, field(slot, Field.Radius));
-  put(row, FitColumn.Rmse * stride, Math.sqrt(sumLanes(squares) / f64(count)));
+  inline.always(storeCircle(centerX, centerY, radius, Math.sqrt(sumLanes(squares) / f64(count)), row, stride));
+}
+
+/** Takes the solved slots that suit the shortcut of centers.ts through it. */
+function settleCenters(x: usize, y: usize, offsets: usize, items: i32): void {
+  for (let item = 0; item < items; item++) {
+    const start = indexAt(offsets, item);
+    const slot = skip(SLOTS, item);
+    const track = skip(TRACKS, item);
+    const isSuited =
+      inline.always(isRegular(slot, skip(x, start), skip(y, start))) &&
+      field(slot, Field.Radius) < MOST_SPREADS_TO_CENTER * field(slot, Field.Spread);
+    setTracked(track, Track.State, isSuited ? Progress.Moving : Progress.Abandoned);
+    setTracked(track, Track.Points, field(slot, Field.Weight));
+    setTracked(track, Track.CenterX, at(x, start) + field(slot, Field.CenterX));
+    setTracked(track, Track.CenterY, at(y, start) + field(slot, Field.CenterY));
+    setTracked(track, Track.Radius, field(slot, Field.Radius));
+  }
+  for (let pass = 0, moving = items; moving > 0 && pass < min(mostSteps, MOST_PASSES); pass++) {
+    moving = 0;
+    for (let item = 0; item < items; item++) {
+      if (tracked(skip(TRACKS, item), Track.State) !== Progress.Moving) continue;
+      const start = indexAt(offsets, item);
+      sumAboutCenter(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, skip(TRACKS, item));
+      moving++;
+    }
+    for (let item = 0; item < items; item += 2) stepCenters(skip(TRACKS, item));
+  }
+}
+
+function storeTrack(track: usize, row: usize, stride: i32): void {
+  const centerX = tracked(track, Track.CenterX);
+  const centerY = tracked(track, Track.CenterY);
+  inline.always(storeCircle(centerX, centerY, tracked(track, Track.Radius), tracked(track, Track.Rmse), row, stride));
 }
 
 /**
- * Fits up to `SLOT_COUNT` unweighted items in three phases. A solve is one long chain of dependent operations, so
- * running them side by side, two to a vector, hides most of their cost.
+ * Fits up to `SLOT_COUNT` unweighted items in phases. A solve is one long chain of dependent operations, so running
+ * them side by side, two to a vector, hides most of their cost.
  */
 function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, stride: i32): void {
   for (let item = 0; item < items; item++) {
@@ -41,8 +88,10 @@ function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, st
     inline.always(sumMoments(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, skip(SLOTS, item)));
   }
   for (let item = 0; item < items; item += 2) solvePair(skip(SLOTS, item), method);
-
+  const isTracked = method === Method.Geometric && !wantsUncertainty;
   const isSlotFinal = method !== Method.Geometric && !wantsUncertainty;
+  if (isTracked) settleCenters(x, y, offsets, items);
+
   for (let item = 0; item < items; item++) {
     const start = indexAt(offsets, item);
     const count = indexAt(offsets, item + 1) - start;
@@ -50,10 +99,15 @@ function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, st
     const itemY = skip(y, start);
     const slot = skip(SLOTS, item);
     const row = skip(out, item);
-    if (count < 3) fitItem(itemX, itemY, 0, 0, count, 0, 0, row, stride);
-    else if (isSlotFinal && inline.always(isRegular(slot, itemX, itemY)))
+    if (count < 3) {
+      fitItem(itemX, itemY, 0, 0, count, 0, 0, row, stride);
+    } else if (isSlotFinal && inline.always(isRegular(slot, itemX, itemY))) {
       storeRegular(itemX, itemY, count, slot, row, stride);
-    else fitSolvedItem(itemX, itemY, count, slot, row, stride);
+    } else if (isTracked && tracked(skip(TRACKS, item), Track.State) === Progress.Settled) {
+      storeTrack(skip(TRACKS, item), row, stride);
+    } else {
+      fitSolvedItem(itemX, itemY, count, slot, row, stride);
+    }
   }
 }
 

@@ -14,7 +14,7 @@ const TRIPLE = memory.data(9 * 8, 16);
 
 export let method: Method = Method.Geometric;
 export let wantsUncertainty: bool = false;
-let mostSteps = 0;
+export let mostSteps = 0;
 let givenSigma: f64 = NaN;
 
 /** Sets how the next circles are fitted. A `sigma` of NaN is estimated from the residuals. */

@@ -6,7 +6,7 @@
 const SHIFTS = { kasa: 0, taubin: 0, geometric: 0, pratt: -2, hyper: 2 };
 const MOST_STEPS = 60;
 
-/** The circle being fitted: its centre relative to the item's first point, its radius, and the points' RMSE. */
+/** The circle being fitted: its centre, its radius, and the points' RMSE. */
 const circle = new Float64Array(4);
 
 function fitAlgebraic(x, y, first, end, shift, hasRoot) {
@@ -69,21 +69,19 @@ function fitAlgebraic(x, y, first, end, shift, hasRoot) {
   const half = 0.5 / ((xx - root) * (yy - root) - xy * xy);
   const cx = (xz * (yy - root) - yz * xy) * half;
   const cy = (yz * (xx - root) - xz * xy) * half;
-  circle[0] = mx + cx;
-  circle[1] = my + cy;
+  circle[0] = x0 + (mx + cx);
+  circle[1] = y0 + (my + cy);
   circle[2] = Math.sqrt(cx * cx + cy * cy + variance - shift * root);
 }
 
 function measure(x, y, first, end) {
-  const x0 = x[first];
-  const y0 = y[first];
   const cx = circle[0];
   const cy = circle[1];
   const radius = circle[2];
   let squares = 0;
   for (let i = first; i < end; i++) {
-    const dx = x[i] - x0 - cx;
-    const dy = y[i] - y0 - cy;
+    const dx = x[i] - cx;
+    const dy = y[i] - cy;
     const residual = Math.sqrt(dx * dx + dy * dy) - radius;
     squares += residual * residual;
   }
@@ -92,8 +90,6 @@ function measure(x, y, first, end) {
 
 /** Undamped Newton steps on the centre; the best radius for a centre is the points' mean distance from it. */
 function refine(x, y, first, end) {
-  const x0 = x[first];
-  const y0 = y[first];
   const share = 1 / (end - first);
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     const cx = circle[0];
@@ -111,8 +107,8 @@ function refine(x, y, first, end) {
     let skuu = 0;
     let skuv = 0;
     for (let i = first; i < end; i++) {
-      const dx = x[i] - x0 - cx;
-      const dy = y[i] - y0 - cy;
+      const dx = x[i] - cx;
+      const dy = y[i] - cy;
       const distance = Math.sqrt(dx * dx + dy * dy);
       const inverse = 1 / distance;
       const u = dx * inverse;
@@ -163,8 +159,8 @@ export function fitCirclesTwin({ x, y, offsets }, method) {
     fitAlgebraic(x, y, first, end, shift, hasRoot);
     if (isGeometric) status[item] = refine(x, y, first, end);
     else measure(x, y, first, end);
-    centerX[item] = x[first] + circle[0];
-    centerY[item] = y[first] + circle[1];
+    centerX[item] = circle[0];
+    centerY[item] = circle[1];
     radius[item] = circle[2];
     rmse[item] = circle[3];
   }

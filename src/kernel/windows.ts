@@ -1,8 +1,8 @@
 import { floats, indices, type Pointer, reserve, withScratch } from "./instance.js";
 
-/** Sized so that a window's columns and results stay in the L2 cache. */
-const WINDOW_POINTS = 8192;
-const WINDOW_ITEMS = 512;
+// A window's columns and results stay in the L2 cache. Powers of two would put every result column in one cache set.
+const WINDOW_POINTS = 8000;
+const WINDOW_ITEMS = 500;
 
 /** A run of a batch's items, copied into kernel memory. */
 export interface Window {

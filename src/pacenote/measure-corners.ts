@@ -4,7 +4,7 @@ import { type Batch, checkBatch } from "../geometry/points.js";
 import { measureBatch } from "../kernel/measure.js";
 import type { ResultColumn } from "../kernel/windows.js";
 import type { MeasureOptions } from "./measure-corner.js";
-import { gradeIndex, HAIRPIN_DEGREES, type Scale, scaleOf } from "./severity.js";
+import { HAIRPIN_DEGREES, type Scale, scaleOf } from "./severity.js";
 import { loadStyle } from "./style.js";
 
 const KERNEL_COLUMNS = {
@@ -43,16 +43,37 @@ function arcColumns(count: number, results: (ResultColumn | undefined)[], firstC
   return columns;
 }
 
+/** The values of a scale, and for each the diameter up to which it holds, with the hairpins and then without. */
+function gradeTable({ entries }: Scale): { borders: Float64Array; values: Float64Array; size: number } {
+  const size = entries.length;
+  const borders = new Float64Array(2 * size).fill(Infinity);
+  const values = new Float64Array(2 * size);
+  [entries, entries.filter(({ hairpin }) => !hairpin)].forEach((list, half) => {
+    list.forEach(({ diameter, value }, i) => {
+      borders[half * size + i] = (diameter + (list[i + 1]?.diameter ?? Infinity)) / 2;
+      values[half * size + i] = value;
+    });
+  });
+  return { borders, values, size };
+}
+
+/** `gradeIndex` for whole columns. It bisects by arithmetic, as branches on real diameters cannot be predicted. */
 function gradeColumns(arcs: ArcColumns, others: ArcColumns, scale: Scale): void {
+  const { borders, values, size } = gradeTable(scale);
   const { direction, diameter, angleDegrees, severity } = arcs;
   const { direction: otherDirection, angleDegrees: otherAngle } = others;
   for (let i = 0; i < severity.length; i++) {
-    if (direction[i] === 1 || direction[i] === -1) {
-      const turned = angleDegrees[i] + (otherDirection[i] === direction[i] ? otherAngle[i] : 0);
-      severity[i] = scale.values[gradeIndex(scale, diameter[i], turned >= HAIRPIN_DEGREES)];
-    } else {
-      severity[i] = direction[i] === 0 ? -1 : Number.NaN;
+    const width = diameter[i];
+    if (!(width < Infinity)) {
+      severity[i] = width === Infinity ? -1 : Number.NaN;
+      continue;
     }
+    const turned = angleDegrees[i] + (otherDirection[i] === direction[i] ? otherAngle[i] : 0);
+    let index = size & (+(turned >= HAIRPIN_DEGREES) - 1);
+    for (let left = size; left > 1; left -= left >> 1) {
+      index += (left >> 1) * +(width > borders[index + (left >> 1) - 1]);
+    }
+    severity[i] = values[index];
   }
 }
 
