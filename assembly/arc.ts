@@ -1,4 +1,5 @@
-import { at, pairAt, put, squaredNorms, sumLanes } from "./columns";
+import { at, bothAt, pairAt, put, skip, squaredNorms, sumLanes } from "./columns";
+import { add, both, div, mul, mulAdd, mulSub, sub } from "./lanes";
 import { Status } from "./layout";
 
 /** Below this sine of the angle between its two chords, an arc is a line. */
@@ -21,22 +22,22 @@ export enum Arc {
   Size,
 }
 
-/** Root mean square of (distance to the centre - radius), with the centre relative to point `first`. */
-function circleRmse(x: usize, y: usize, first: i32, last: i32, centerX: f64, centerY: f64, radius: f64): f64 {
-  const originX = f64x2.splat(at(x, first));
-  const originY = f64x2.splat(at(y, first));
-  const centersX = f64x2.splat(centerX);
-  const centersY = f64x2.splat(centerY);
-  const radii = f64x2.splat(radius);
-  let sums = f64x2.splat(0);
+/** The sum of (distance to the centre - radius)² over an arc's points, half in each lane. */
+function squaredResiduals(x: usize, y: usize, first: i32, last: i32, arc: usize): v128 {
+  const originX = bothAt(x, first);
+  const originY = bothAt(y, first);
+  const centerX = bothAt(arc, Arc.CenterX);
+  const centerY = bothAt(arc, Arc.CenterY);
+  const radius = bothAt(arc, Arc.Radius);
+  let sums = both(0);
   // Both end points lie on the circle, so the last one can pad an odd count and the first is left out.
   for (let i = first + 1; i < last; i += 2) {
-    const dx = f64x2.sub(f64x2.sub(pairAt(x, i), originX), centersX);
-    const dy = f64x2.sub(f64x2.sub(pairAt(y, i), originY), centersY);
-    const residuals = f64x2.sub(f64x2.sqrt(squaredNorms(dx, dy)), radii);
-    sums = f64x2.add(sums, f64x2.mul(residuals, residuals));
+    const dx = sub(sub(pairAt(x, i), originX), centerX);
+    const dy = sub(sub(pairAt(y, i), originY), centerY);
+    const residuals = sub(f64x2.sqrt(squaredNorms(dx, dy)), radius);
+    sums = add(sums, mul(residuals, residuals));
   }
-  return Math.sqrt(sumLanes(sums) / f64(last - first + 1));
+  return sums;
 }
 
 /** Root mean square distance from the line through points `first` and `last`, which are `chord` apart. */
@@ -93,12 +94,75 @@ export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, isS
   const centerX = (chordY * inSquared - inY * chordSquared) * scale;
   const centerY = (inX * chordSquared - chordX * inSquared) * scale;
   const radius = Math.sqrt(centerX * centerX + centerY * centerY);
-  const rmse = inline.always(circleRmse(x, y, first, last, centerX, centerY, radius));
   put(arc, Arc.Cross, cross);
   put(arc, Arc.CenterX, centerX);
   put(arc, Arc.CenterY, centerY);
   put(arc, Arc.Radius, radius);
+  const rmse = Math.sqrt(sumLanes(inline.always(squaredResiduals(x, y, first, last, arc))) / f64(last - first + 1));
   put(arc, Arc.Rmse, rmse);
   put(arc, Arc.FitQuality, rmse / radius);
+  return true;
+}
+
+function pointsAt(column: usize, front: i32, back: i32): v128 {
+  return v128.load64_lane(skip(column, back), bothAt(column, front), 1);
+}
+
+function putBoth(pair: usize, name: Arc, values: v128): void {
+  v128.store64_lane(skip(pair, name), values, 0);
+  v128.store64_lane(skip(pair, Arc.Size + name), values, 1);
+}
+
+/**
+ * `fitArc` for both sides of a split at once, one in each lane, into a pair of arcs. False, with the arcs unfinished,
+ * unless both are plainly curved.
+ */
+export function fitCurvedPair(
+  x: usize,
+  y: usize,
+  frontHalf: i32,
+  split: i32,
+  backHalf: i32,
+  last: i32,
+  pair: usize,
+): bool {
+  const firstX = pointsAt(x, 0, split);
+  const firstY = pointsAt(y, 0, split);
+  const halfX = pointsAt(x, frontHalf, backHalf);
+  const halfY = pointsAt(y, frontHalf, backHalf);
+  const lastX = pointsAt(x, split, last);
+  const lastY = pointsAt(y, split, last);
+  const inX = sub(halfX, firstX);
+  const inY = sub(halfY, firstY);
+  const outX = sub(lastX, halfX);
+  const outY = sub(lastY, halfY);
+  const chordX = sub(lastX, firstX);
+  const chordY = sub(lastY, firstY);
+  const inSquared = squaredNorms(inX, inY);
+  const chordSquared = squaredNorms(chordX, chordY);
+  const cross = mulSub(inX, outY, inY, outX);
+  const least = mul(mul(both(STRAIGHT_SINE * STRAIGHT_SINE), inSquared), squaredNorms(outX, outY));
+  if (!i64x2.all_true(f64x2.gt(mul(cross, cross), least))) return false;
+
+  const scale = div(both(0.5), cross);
+  const centerX = mul(mulSub(chordY, inSquared, inY, chordSquared), scale);
+  const centerY = mul(mulSub(inX, chordSquared, chordX, inSquared), scale);
+  const radius = f64x2.sqrt(squaredNorms(centerX, centerY));
+  const firsts = f64x2(0, split);
+  const lasts = f64x2(split, last);
+  putBoth(pair, Arc.First, firsts);
+  putBoth(pair, Arc.Half, f64x2(frontHalf, backHalf));
+  putBoth(pair, Arc.Last, lasts);
+  putBoth(pair, Arc.CenterX, centerX);
+  putBoth(pair, Arc.CenterY, centerY);
+  putBoth(pair, Arc.Radius, radius);
+  putBoth(pair, Arc.Cross, cross);
+  putBoth(pair, Arc.Dot, mulAdd(inX, outX, inY, outY));
+  putBoth(pair, Arc.Status, both(Status.Ok));
+  const front = sumLanes(inline.always(squaredResiduals(x, y, 0, split, pair)));
+  const back = sumLanes(inline.always(squaredResiduals(x, y, split, last, skip(pair, Arc.Size))));
+  const rmse = f64x2.sqrt(div(f64x2(front, back), add(sub(lasts, firsts), both(1))));
+  putBoth(pair, Arc.Rmse, rmse);
+  putBoth(pair, Arc.FitQuality, div(rmse, radius));
   return true;
 }

@@ -13,6 +13,11 @@ export function pairAt(column: usize, index: i32): v128 {
   return v128.load(column + ((index as usize) << 3));
 }
 
+/** One value in both lanes. V8 keeps this out of a loop, where it would repeat the splat of a number. */
+export function bothAt(column: usize, index: i32): v128 {
+  return v128.load64_splat(column + ((index as usize) << 3));
+}
+
 export function putPair(column: usize, index: i32, pair: v128): void {
   v128.store(column + ((index as usize) << 3), pair);
 }

@@ -2,6 +2,7 @@ export { fitCircles } from "./fit/batch";
 export { configureFit } from "./fit/item";
 export { configureMeasure, measureCorners } from "./measure";
 export * from "./road/index";
+export { rebaseOffsets } from "./window";
 
 /** Where the kernels' own static data ends; the memory above it is the caller's to lay out. */
 export function heapBase(): usize {

@@ -72,3 +72,6 @@ export enum FitColumn {
 
 /** How many scratch values a robust fit needs for each point. */
 export const ROBUST_SCRATCH = 5;
+
+/** Corners are measured in blocks, which take no further corner beyond this many points. */
+export const BLOCK_POINTS = 512;

@@ -1,9 +1,9 @@
-import { Arc, fitArc } from "./arc";
+import { Arc, fitArc, fitCurvedPair } from "./arc";
 import { clearArcs, finishArcs, storeArc } from "./arc-columns";
 import { at, indexAt, put, skip } from "./columns";
-import { method } from "./fit/item";
+import { hasCurve, method } from "./fit/item";
 import { fitArcByMethod } from "./fitted-arc";
-import { CornerColumn, Method, Search, Status } from "./layout";
+import { BLOCK_POINTS, CornerColumn, Method, Search, Status } from "./layout";
 import { accumulateLength, nearestAlong } from "./path";
 import { markFinalists, rankSplits } from "./rank-splits";
 
@@ -13,7 +13,11 @@ const QUALITY_TIE: f64 = 1e-12;
 /** How many of its best-ranked splits the fast search measures. */
 const FINALISTS = 4;
 
-const WHOLE = memory.data(Arc.Size * 8, 16);
+const LEAST_TO_SPLIT = 5;
+const BLOCK_CORNERS = 16;
+
+/** The single circle of each corner in a block. */
+const WHOLES = memory.data(BLOCK_CORNERS * Arc.Size * 8, 16);
 /** Two pairs of arcs: the best split so far, and the one on trial. */
 const SPLITS = memory.data(4 * Arc.Size * 8, 16);
 
@@ -21,10 +25,13 @@ let automatic: bool = true;
 let fitThreshold: f64 = 0;
 let variations: usize = 0;
 let variationCount = 0;
+let isOneCircleOffered: bool = true;
 let givenHalfpoint = -1;
 let search: Search = Search.Listed;
 
 let fitScratch: usize = 0;
+/** Scratch space after the block's path lengths. */
+let scores: usize = 0;
 let bestPair: usize = 0;
 let bestQuality: f64 = 0;
 
@@ -48,6 +55,8 @@ export function configureMeasure(
   fitThreshold = threshold;
   variations = percentages;
   variationCount = count;
+  isOneCircleOffered = false;
+  for (let i = 0; i < count; i++) if (at(percentages, i) === 0) isOneCircleOffered = true;
   givenHalfpoint = halfpoint;
 }
 
@@ -64,17 +73,16 @@ function fitPart(x: usize, y: usize, first: i32, half: i32, last: i32, arc: usiz
 function trySplit(x: usize, y: usize, along: usize, split: i32, last: i32): void {
   const pair = bestPair === SPLITS ? skip(SPLITS, 2 * Arc.Size) : SPLITS;
   const second = skip(pair, Arc.Size);
-  if (!inline.always(fitPart(x, y, 0, halfpointOf(along, 0, split), split, pair))) return;
-  if (!inline.always(fitPart(x, y, split, halfpointOf(along, split, last), last, second))) return;
+  const frontHalf = inline.always(halfpointOf(along, 0, split));
+  const backHalf = inline.always(halfpointOf(along, split, last));
+  const isFitted =
+    (method === Method.ThreePoint && inline.always(fitCurvedPair(x, y, frontHalf, split, backHalf, last, pair))) ||
+    (fitPart(x, y, 0, frontHalf, split, pair) && fitPart(x, y, split, backHalf, last, second));
+  if (!isFitted) return;
   const quality = 0.5 * (at(pair, Arc.FitQuality) + at(second, Arc.FitQuality));
   if (!(quality < bestQuality - QUALITY_TIE)) return;
   bestQuality = quality;
   bestPair = pair;
-}
-
-function offersOneCircle(): bool {
-  for (let i = 0; i < variationCount; i++) if (at(variations, i) === 0) return true;
-  return false;
 }
 
 /** The pair of arcs of the best split whose mean fit quality is under `toBeat`, or 0. */
@@ -88,7 +96,6 @@ function bestSplit(x: usize, y: usize, along: usize, last: i32, toBeat: f64): us
     }
     return bestPair;
   }
-  const scores = skip(along, last + 1);
   const isRanked = search === Search.Fast && last - 3 > FINALISTS;
   if (isRanked) {
     rankSplits(x, y, along, last, scores);
@@ -100,30 +107,51 @@ function bestSplit(x: usize, y: usize, along: usize, last: i32, toBeat: f64): us
   return bestPair;
 }
 
-function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row: usize, stride: i32): Status {
-  put(row, CornerColumn.SplitIndex * stride, -1);
-  if (count > 1 && !isFinite(accumulateLength(x, y, z, count, along))) return Status.NonFinite;
-  if (count < 3) return Status.Degenerate;
+function needsWhole(count: i32): bool {
+  return automatic || isOneCircleOffered || count < LEAST_TO_SPLIT;
+}
 
+/** Fits a corner's single circle where it needs one, and leaves in `Arc.Status` whether the corner has failed. */
+function fitWhole(x: usize, y: usize, count: i32, along: usize, whole: usize): void {
   const last = count - 1;
-  const canSplit = count >= 5;
-  const oneCircleOffered = offersOneCircle();
+  put(whole, Arc.Status, Status.Degenerate);
+  if (count > 1 && !isFinite(at(along, last))) {
+    put(whole, Arc.Status, Status.NonFinite);
+  } else if (!needsWhole(count)) {
+    put(whole, Arc.Status, Status.Ok);
+  } else if (count >= 3) {
+    const half = givenHalfpoint < 0 ? inline.always(halfpointOf(along, 0, last)) : givenHalfpoint;
+    inline.always(fitPart(x, y, 0, half, last, whole));
+  }
+}
+
+/** Chooses between the single circle and a split, and stores the choice. */
+function finishCorner(
+  x: usize,
+  y: usize,
+  z: usize,
+  count: i32,
+  along: usize,
+  whole: usize,
+  row: usize,
+  stride: i32,
+): Status {
+  put(row, CornerColumn.SplitIndex * stride, -1);
+  const status = i32(at(whole, Arc.Status));
+  if (!hasCurve(status)) return status;
+
+  const quality = at(whole, Arc.FitQuality);
   let split: usize = 0;
-  if (automatic || oneCircleOffered || !canSplit) {
-    const half = givenHalfpoint < 0 ? halfpointOf(along, 0, last) : givenHalfpoint;
-    if (!inline.always(fitPart(x, y, 0, half, last, WHOLE))) return Status.Degenerate;
-    const quality = at(WHOLE, Arc.FitQuality);
-    if (automatic && canSplit && quality > fitThreshold) {
-      split = bestSplit(x, y, along, last, oneCircleOffered ? quality : Infinity);
-    }
-  } else {
-    split = bestSplit(x, y, along, last, Infinity);
+  if (!needsWhole(count)) {
+    split = bestSplit(x, y, along, count - 1, Infinity);
     if (!split) return Status.Degenerate;
+  } else if (automatic && count >= LEAST_TO_SPLIT && quality > fitThreshold) {
+    split = bestSplit(x, y, along, count - 1, isOneCircleOffered ? quality : Infinity);
   }
 
   const firstRow = skip(row, CornerColumn.FirstArc * stride);
   const secondRow = skip(row, CornerColumn.SecondArc * stride);
-  if (!split) return storeArc(x, y, z, along, WHOLE, firstRow, stride);
+  if (!split) return storeArc(x, y, z, along, whole, firstRow, stride);
   put(row, CornerColumn.SplitIndex * stride, at(split, Arc.Last));
   const firstStatus = storeArc(x, y, z, along, split, firstRow, stride);
   const secondStatus = storeArc(x, y, z, along, skip(split, Arc.Size), secondRow, stride);
@@ -133,7 +161,8 @@ function measureOne(x: usize, y: usize, z: usize, count: i32, along: usize, row:
 
 /**
  * Measures `count` corners, corner i owning points `starts[i]` to `ends[i] - 1`, into `CornerColumn` columns of
- * `count` values each. `z` may be 0. `along` is scratch space for twice the longest corner.
+ * `count` values each. `z` may be 0. `along` is scratch space for `BLOCK_POINTS` values and twice
+ * the longest corner.
  */
 export function measureCorners(
   x: usize,
@@ -149,12 +178,41 @@ export function measureCorners(
   const secondArcs = skip(out, CornerColumn.SecondArc * count);
   clearArcs(firstArcs, count);
   clearArcs(secondArcs, count);
-  for (let item = 0; item < count; item++) {
-    const start = indexAt(starts, item);
-    const points = indexAt(ends, item) - start;
-    const row = skip(out, item);
-    const status = measureOne(skip(x, start), skip(y, start), z ? skip(z, start) : 0, points, along, row, count);
-    put(row, CornerColumn.Status * count, status);
+  // A block of corners goes through each phase together, so that no branch waits on a square root just begun.
+  for (let from = 0, to = 0; from < count; from = to) {
+    scores = along;
+    for (; to < min(count, from + BLOCK_CORNERS) && scores <= skip(along, BLOCK_POINTS); to++) {
+      const start = indexAt(starts, to);
+      const points = indexAt(ends, to) - start;
+      if (points > 1) accumulateLength(skip(x, start), skip(y, start), z ? skip(z, start) : 0, points, scores);
+      scores = skip(scores, points);
+    }
+    let lengths = along;
+    for (let item = from; item < to; item++) {
+      const start = indexAt(starts, item);
+      const points = indexAt(ends, item) - start;
+      fitWhole(skip(x, start), skip(y, start), points, lengths, skip(WHOLES, (item - from) * Arc.Size));
+      lengths = skip(lengths, points);
+    }
+    lengths = along;
+    for (let item = from; item < to; item++) {
+      const start = indexAt(starts, item);
+      const points = indexAt(ends, item) - start;
+      const whole = skip(WHOLES, (item - from) * Arc.Size);
+      const row = skip(out, item);
+      const status = finishCorner(
+        skip(x, start),
+        skip(y, start),
+        z ? skip(z, start) : 0,
+        points,
+        lengths,
+        whole,
+        row,
+        count,
+      );
+      put(row, CornerColumn.Status * count, status);
+      lengths = skip(lengths, points);
+    }
   }
   finishArcs(firstArcs, count);
   finishArcs(secondArcs, count);

@@ -51,7 +51,15 @@ export function nearestAlong(along: usize, first: i32, last: i32, share: f64, lo
 export function nearestFrom(along: usize, first: i32, last: i32, share: f64, low: i32, high: i32, index: i32): i32 {
   const length = at(along, last) - at(along, first);
   const target = at(along, first) + share * length;
+  const tie = TIE * length;
+  // The first step each way is a coin toss, so it is taken without a branch.
+  index += i32(index < high) & i32(at(along, index) < target);
   while (index < high && at(along, index) < target) index++;
-  while (index > low && target - at(along, index - 1) <= Math.abs(at(along, index) - target) + TIE * length) index--;
+  index -= i32(index > low) & i32(inline.always(isEarlierNearer(along, index, target, tie)));
+  while (index > low && inline.always(isEarlierNearer(along, index, target, tie))) index--;
   return index;
+}
+
+function isEarlierNearer(along: usize, index: i32, target: f64, tie: f64): bool {
+  return target - at(along, index - 1) <= Math.abs(at(along, index) - target) + tie;
 }

@@ -1,4 +1,4 @@
-import { at, indexAt, pairAt, put, skip, squaredNorms, sumLanes } from "../columns";
+import { at, bothAt, indexAt, pairAt, put, skip, squaredNorms, sumLanes } from "../columns";
 import { add, both, mul, sub } from "../lanes";
 import { FitColumn, Method, Status } from "../layout";
 import { solvePair } from "./algebraic";
@@ -27,22 +27,29 @@ function storeCircle(centerX: f64, centerY: f64, radius: f64, rmse: f64, row: us
 
 /** Writes the row of a regular algebraic fit straight from its slot. */
 function storeRegular(x: usize, y: usize, count: i32, slot: usize, row: usize, stride: i32): void {
-  const centerX = at(x, 0) + field(slot, Field.CenterX);
-  const centerY = at(y, 0) + field(slot, Field.CenterY);
-  const radius = field(slot, Field.Radius);
+  const centerX = add(bothAt(x, 0), bothAt(slot, Field.CenterX * SLOT_COUNT));
+  const centerY = add(bothAt(y, 0), bothAt(slot, Field.CenterY * SLOT_COUNT));
+  const radius = bothAt(slot, Field.Radius * SLOT_COUNT);
   let squares = both(0);
   if (count & 1) {
-    const first = sub(f64x2.sqrt(squaredNorms(both(at(x, 0) - centerX), both(at(y, 0) - centerY))), both(radius));
+    const first = sub(f64x2.sqrt(squaredNorms(sub(bothAt(x, 0), centerX), sub(bothAt(y, 0), centerY))), radius);
     squares = f64x2.replace_lane(mul(first, first), 1, 0);
   }
-  const centersX = both(centerX);
-  const centersY = both(centerY);
-  const radii = both(radius);
   for (let i = count & 1; i < count; i += 2) {
-    const residuals = sub(f64x2.sqrt(squaredNorms(sub(pairAt(x, i), centersX), sub(pairAt(y, i), centersY))), radii);
+    const residuals = sub(f64x2.sqrt(squaredNorms(sub(pairAt(x, i), centerX), sub(pairAt(y, i), centerY))), radius);
     squares = add(squares, mul(residuals, residuals));
   }
-  inline.always(storeCircle(centerX, centerY, radius, Math.sqrt(sumLanes(squares) / f64(count)), row, stride));
+  const rmse = Math.sqrt(sumLanes(squares) / f64(count));
+  inline.always(
+    storeCircle(
+      f64x2.extract_lane(centerX, 0),
+      f64x2.extract_lane(centerY, 0),
+      field(slot, Field.Radius),
+      rmse,
+      row,
+      stride,
+    ),
+  );
 }
 
 /** Takes the solved slots that suit the shortcut of centers.ts through it. */

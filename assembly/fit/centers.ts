@@ -1,6 +1,6 @@
 // A shortcut to the geometric fit for well-curved arcs: plain Newton steps on the centre alone, since the best radius
 // for a centre is the points' mean distance from it. A fit that does not settle at once is left to geometric.ts.
-import { at, pairAt, put, putPair, squaredNorms, sumLanes } from "../columns";
+import { at, bothAt, pairAt, put, putPair, squaredNorms, sumLanes } from "../columns";
 import { add, both, choose, div, mul, mulAdd, mulSub, sub } from "../lanes";
 import { SLOT_COUNT } from "./moments";
 
@@ -41,6 +41,7 @@ export enum Progress {
   Settled,
 }
 
+const ONE = memory.data<f64>([1]);
 export const TRACKS = memory.data(Track.Count * SLOT_COUNT * 8, 16);
 
 export function tracked(track: usize, name: Track): f64 {
@@ -60,9 +61,9 @@ function update(track: usize, name: Track, isMoving: v128, values: v128): void {
 }
 
 export function sumAboutCenter(x: usize, y: usize, count: i32, track: usize): void {
-  const centerX = both(tracked(track, Track.CenterX));
-  const centerY = both(tracked(track, Track.CenterY));
-  const radius = both(tracked(track, Track.Radius));
+  const centerX = bothAt(track, Track.CenterX * SLOT_COUNT);
+  const centerY = bothAt(track, Track.CenterY * SLOT_COUNT);
+  const radius = bothAt(track, Track.Radius * SLOT_COUNT);
   let sumU = both(0);
   let sumV = sumU;
   let sumUU = sumU;
@@ -73,7 +74,7 @@ export function sumAboutCenter(x: usize, y: usize, count: i32, track: usize): vo
   let sumDV = sumU;
   // An odd count's first pair is points 0 and 1, with the second masked out by a numerator of 0.
   let ones = f64x2(1, f64(1 - (count & 1)));
-  const allOnes = f64x2.splat(f64x2.extract_lane(ones, 0));
+  const allOnes = bothAt(ONE, 0);
   let sumKUU = sumU;
   let sumKUV = sumU;
   let sumK = sumU;

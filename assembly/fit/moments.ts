@@ -1,5 +1,5 @@
 // Sums of powers of the points, with z = x² + y². They are all that an algebraic fit needs.
-import { at, pairAt, put, squaredNorms, sumLanes } from "../columns";
+import { at, bothAt, pairAt, put, squaredNorms, sumLanes } from "../columns";
 import { add, both, mul, sub } from "../lanes";
 import { fromFootX, fromFootY, toU, toV } from "./curve";
 import { pairStart, pairWeights } from "./points";
@@ -55,8 +55,8 @@ export function setField(slot: usize, name: Field, value: f64): void {
 
 /** Sums about the first point, which adds nothing itself and so is skipped to make an odd count even. */
 export function sumMoments(x: usize, y: usize, count: i32, slot: usize): void {
-  const originX = both(at(x, 0));
-  const originY = both(at(y, 0));
+  const originX = bothAt(x, 0);
+  const originY = bothAt(y, 0);
   let sumX = both(0);
   let sumY = sumX;
   let sumXX = sumX;

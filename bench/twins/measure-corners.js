@@ -6,6 +6,12 @@ const FIT_THRESHOLD = 0.009;
 const VALUES = [100, 89, 78, 68, 57, 47, 36, 26, 15, 5];
 const BORDERS = [14, 22, 28, 35, 65, 116, 190, 260, 441, Infinity];
 const FIRST_NUMBERED = 3;
+const WIDEST = 442;
+/** The value for each whole diameter, without the hairpins and with them. */
+const GRADES = Float64Array.from({ length: 2 * WIDEST + 2 }, (_, cell) => {
+  const index = BORDERS.findIndex((border) => cell >> 1 <= border);
+  return VALUES[cell % 2 ? index : Math.max(index, FIRST_NUMBERED)];
+});
 
 // A circle on trial is a record in `arcs`; its centre is relative to its first point.
 const [HALF, CENTER_X, CENTER_Y, RADIUS, RMSE, QUALITY, CROSS, DOT, RECORD] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -110,9 +116,8 @@ function grade(out, other, item) {
   const direction = out.direction[item];
   const turned = out.angleDegrees[item] + (other.direction[item] === direction ? other.angleDegrees[item] : 0);
   const diameter = out.diameter[item];
-  let index = turned >= 162 ? 0 : FIRST_NUMBERED;
-  while (diameter > BORDERS[index]) index++;
-  out.severity[item] = direction === 0 ? -1 : VALUES[index];
+  out.severity[item] =
+    direction === 0 ? -1 : GRADES[2 * (Math.ceil(Math.min(diameter, WIDEST)) | 0) + +(turned >= 162)];
 }
 
 function pathLength(x, y, z, first, last) {

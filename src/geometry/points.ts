@@ -111,12 +111,19 @@ export function checkBatch(batch: Batch): void {
     const lengths = [x, y, z].flatMap((column) => column?.length ?? []).join(", ");
     throw new CornerfitError("invalid-argument", `A batch's columns must be equally long, got ${lengths}.`);
   }
-  for (let item = 0; item < offsets.length; item++) {
-    if (offsets[item] > x.length || (item > 0 && offsets[item] < offsets[item - 1])) {
-      const rule = `A batch's offsets must not fall or pass its ${x.length} points`;
-      throw new CornerfitError("invalid-argument", `${rule}, got ${offsets[item]} at index ${item}.`);
-    }
+  const item = firstBadOffset(offsets, x.length);
+  if (item < 0) return;
+  const rule = `A batch's offsets must not fall or pass its ${x.length} points`;
+  throw new CornerfitError("invalid-argument", `${rule}, got ${offsets[item]} at index ${item}.`);
+}
+
+function firstBadOffset(offsets: Uint32Array, points: number): number {
+  for (let item = 0, previous = 0; item < offsets.length; item++) {
+    const offset = offsets[item];
+    if (offset > points || offset < previous) return item;
+    previous = offset;
   }
+  return -1;
 }
 
 /** The index from `from` to `to` of the point nearest to `target`; the earliest on a tie. */

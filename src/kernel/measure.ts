@@ -1,4 +1,4 @@
-import { CornerColumn, Method, type Search } from "../../assembly/layout.js";
+import { BLOCK_POINTS, CornerColumn, Method, type Search } from "../../assembly/layout.js";
 import { configureFit, type FitSettings, fitScratch } from "./fit.js";
 import { copyIn, copyOut, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
 import { type ResultColumn, runInWindows } from "./windows.js";
@@ -58,7 +58,7 @@ function configure(settings: MeasureSettings, longest: number): Pointer {
     search,
     fitRoom,
   );
-  return reserve(2 * longest);
+  return reserve(BLOCK_POINTS + 2 * longest);
 }
 
 /** Measures every item of a batch into `results`, which is indexed by `CornerColumn`. */

@@ -1,8 +1,12 @@
-import { floats, indices, type Pointer, reserve, withScratch } from "./instance.js";
+import { floats, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
 
 // A window's columns and results stay in the L2 cache. Powers of two would put every result column in one cache set.
 const WINDOW_POINTS = 8000;
 const WINDOW_ITEMS = 500;
+
+interface WindowExports {
+  rebaseOffsets(offsets: Pointer, items: number): number;
+}
 
 /** A run of a batch's items, copied into kernel memory. */
 export interface Window {
@@ -33,10 +37,7 @@ export function runInWindows(
 ): void {
   const total = offsets.length - 1;
   for (let firstItem = 0; firstItem < total; ) {
-    const from = offsets[firstItem];
-    const mostItems = Math.min(WINDOW_ITEMS, total - firstItem);
-    let items = 1;
-    while (items < mostItems && offsets[firstItem + items + 1] - from <= WINDOW_POINTS) items++;
+    const items = itemsInWindow(offsets, firstItem);
     withScratch(() => {
       const window = loadWindow(offsets, inputs, firstItem, items, results.length);
       run(window);
@@ -48,6 +49,17 @@ export function runInWindows(
     });
     firstItem += items;
   }
+}
+
+/** As many items as fit, by bisection; at least one. */
+function itemsInWindow(offsets: Uint32Array, firstItem: number): number {
+  let fitting = 1;
+  for (let most = Math.min(WINDOW_ITEMS, offsets.length - 1 - firstItem); fitting < most; ) {
+    const items = (fitting + most + 1) >> 1;
+    if (offsets[firstItem + items] - offsets[firstItem] <= WINDOW_POINTS) fitting = items;
+    else most = items - 1;
+  }
+  return fitting;
 }
 
 function loadWindow(
@@ -67,13 +79,7 @@ function loadWindow(
   });
   const out = reserve(resultCount * items);
   const rebased = reserve(items / 2 + 1);
-  const memory = indices();
-  const base = rebased / 4;
-  let longest = 0;
-  memory[base] = 0;
-  for (let item = 1; item <= items; item++) {
-    memory[base + item] = offsets[firstItem + item] - from;
-    longest = Math.max(longest, memory[base + item] - memory[base + item - 1]);
-  }
+  indices().set(offsets.subarray(firstItem, firstItem + items + 1), rebased / 4);
+  const longest = kernel<WindowExports>().rebaseOffsets(rebased, items);
   return { columns, offsets: rebased, items, firstItem, longest, out };
 }

@@ -4,7 +4,7 @@ import { type Batch, checkBatch } from "../geometry/points.js";
 import { measureBatch } from "../kernel/measure.js";
 import type { ResultColumn } from "../kernel/windows.js";
 import type { MeasureOptions } from "./measure-corner.js";
-import { HAIRPIN_DEGREES, type Scale, scaleOf } from "./severity.js";
+import { gradeIndex, HAIRPIN_DEGREES, type Scale, scaleOf } from "./severity.js";
 import { loadStyle } from "./style.js";
 
 const KERNEL_COLUMNS = {
@@ -43,37 +43,45 @@ function arcColumns(count: number, results: (ResultColumn | undefined)[], firstC
   return columns;
 }
 
-/** The values of a scale, and for each the diameter up to which it holds, with the hairpins and then without. */
-function gradeTable({ entries }: Scale): { borders: Float64Array; values: Float64Array; size: number } {
-  const size = entries.length;
-  const borders = new Float64Array(2 * size).fill(Infinity);
-  const values = new Float64Array(2 * size);
-  [entries, entries.filter(({ hairpin }) => !hairpin)].forEach((list, half) => {
-    list.forEach(({ diameter, value }, i) => {
-      borders[half * size + i] = (diameter + (list[i + 1]?.diameter ?? Infinity)) / 2;
-      values[half * size + i] = value;
+/** Diameters are looked up by the metre, as a search's branches cannot be predicted on real corners. */
+const TABLE_METRES = 1024;
+const tables = new WeakMap<Scale, Float64Array>();
+
+/** At `2 * metres + mayBeHairpin`, the value of the diameters from that metre to the next; NaN where they differ. */
+function gradeTable(scale: Scale): Float64Array {
+  let table = tables.get(scale);
+  if (!table) {
+    table = new Float64Array(2 * TABLE_METRES + 2).map((_, cell) => {
+      const metres = cell >> 1;
+      const ends = [metres, metres < TABLE_METRES ? metres + 1 : Number.MAX_SAFE_INTEGER];
+      const [low, high] = ends.map((diameter) => gradeIndex(scale, diameter, cell % 2 === 1));
+      return low === high ? scale.values[low] : Number.NaN;
     });
-  });
-  return { borders, values, size };
+    tables.set(scale, table);
+  }
+  return table;
 }
 
-/** `gradeIndex` for whole columns. It bisects by arithmetic, as branches on real diameters cannot be predicted. */
-function gradeColumns(arcs: ArcColumns, others: ArcColumns, scale: Scale): void {
-  const { borders, values, size } = gradeTable(scale);
-  const { direction, diameter, angleDegrees, severity } = arcs;
-  const { direction: otherDirection, angleDegrees: otherAngle } = others;
+function severityOf(scale: Scale, table: Float64Array, diameter: number, turned: number): number {
+  if (diameter === Infinity) return -1;
+  const mayBeHairpin = turned >= HAIRPIN_DEGREES;
+  const value = table[2 * (Math.min(diameter, TABLE_METRES) | 0) + +mayBeHairpin];
+  return Number.isNaN(value) ? scale.values[gradeIndex(scale, diameter, mayBeHairpin)] : value;
+}
+
+function gradeColumns({ splitIndex, corner1, corner2 }: CornerColumns, scale: Scale): void {
+  const table = gradeTable(scale);
+  const { direction, diameter, angleDegrees, severity } = corner1;
+  const { direction: direction2, diameter: diameter2, angleDegrees: angleDegrees2, severity: severity2 } = corner2;
+  severity2.fill(Number.NaN);
   for (let i = 0; i < severity.length; i++) {
-    const width = diameter[i];
-    if (!(width < Infinity)) {
-      severity[i] = width === Infinity ? -1 : Number.NaN;
-      continue;
+    let turned = angleDegrees[i];
+    if (splitIndex[i] >= 0) {
+      const isOneWay = direction[i] === direction2[i];
+      severity2[i] = severityOf(scale, table, diameter2[i], angleDegrees2[i] + (isOneWay ? turned : 0));
+      if (isOneWay) turned += angleDegrees2[i];
     }
-    const turned = angleDegrees[i] + (otherDirection[i] === direction[i] ? otherAngle[i] : 0);
-    let index = size & (+(turned >= HAIRPIN_DEGREES) - 1);
-    for (let left = size; left > 1; left -= left >> 1) {
-      index += (left >> 1) * +(width > borders[index + (left >> 1) - 1]);
-    }
-    severity[i] = values[index];
+    severity[i] = Number.isNaN(turned) ? Number.NaN : severityOf(scale, table, diameter[i], turned);
   }
 }
 
@@ -93,7 +101,7 @@ export function measureCorners(batch: Batch, options: MeasureOptions = {}): Corn
   const corner2 = arcColumns(count, results, CornerColumn.SecondArc);
   measureBatch(batch, settings, results);
 
-  gradeColumns(corner1, corner2, scale);
-  gradeColumns(corner2, corner1, scale);
-  return { status, splitIndex, corner1, corner2 };
+  const corners = { status, splitIndex, corner1, corner2 };
+  gradeColumns(corners, scale);
+  return corners;
 }
