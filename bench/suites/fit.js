@@ -5,8 +5,9 @@ import { fitCirclesTwin } from "../twins/fit-circles.js";
 import { fitByLevenbergMarquardt } from "../twins/levenberg-marquardt.js";
 
 const FITS = 5000;
-const LIBRARY_FITS = 250;
-/** The library gets the fewest iterations that bring every radius this close to the minimum's. */
+const TUNED_FITS = 250;
+const PLAIN_FITS = 10;
+/** Tuned, the library gets the fewest iterations that bring every radius this close to the minimum's. */
 const AGREEMENT = 1e-6;
 
 function arcs(count) {
@@ -25,20 +26,24 @@ function againstTwin(batch, method, target) {
 }
 
 function againstLibrary(batch) {
-  const few = arcs(LIBRARY_FITS);
+  const [few, fewer] = [arcs(TUNED_FITS), arcs(PLAIN_FITS)];
   const { radius } = fitCircles(few);
   const agrees = (radii) => radii.every((value, i) => Math.abs(value / radius[i] - 1) < AGREEMENT);
   const iterations = [1, 2, 3, 4, 5, 6, 8, 12, 20].find((count) => agrees(fitByLevenbergMarquardt(few, count)));
   if (!iterations) throw new Error("ml-levenberg-marquardt and fitCircles disagree.");
-  const { wasm, library } = race({
+  const { wasm, tuned, plain } = race({
     wasm: () => fitCircles(batch),
-    library: () => fitByLevenbergMarquardt(few, iterations),
+    tuned: () => fitByLevenbergMarquardt(few, iterations),
+    plain: () => fitByLevenbergMarquardt(fewer),
   });
-  return row("geometric", `ml-levenberg-marquardt, ${iterations} iterations`, wasm / FITS, library / LIBRARY_FITS, 100);
+  return [
+    row("geometric", "ml-levenberg-marquardt, defaults", wasm / FITS, plain / PLAIN_FITS, 100),
+    row("geometric", `ml-levenberg-marquardt, tuned, ${iterations} steps`, wasm / FITS, tuned / TUNED_FITS, 100),
+  ];
 }
 
 export default function fit() {
   const batch = arcs(FITS);
-  const rows = [againstTwin(batch, "taubin", 2), againstTwin(batch, "geometric", null), againstLibrary(batch)];
+  const rows = [againstTwin(batch, "taubin", 2), againstTwin(batch, "geometric", null), ...againstLibrary(batch)];
   return [{ title: "fitCircles against JavaScript, per fit of 32 points", rows }];
 }

@@ -1,8 +1,11 @@
-// The geometric fit as one would get it from ml-levenberg-marquardt: started from a Kåsa fit, with exact derivatives.
+// The geometric fit as one would get it from ml-levenberg-marquardt: started from a Kåsa fit.
 import { levenbergMarquardt } from "ml-levenberg-marquardt";
 import { fitCirclesTwin } from "./fit-circles.js";
 
-/** The library stops early only at an error near 0, so each fit takes `iterations` steps. Returns the radii. */
+/**
+ * Returns the radii. Without `iterations` the library keeps its defaults, and as it stops early only at an error near
+ * 0, it takes 100. With them it is tuned: that many steps, exact derivatives and next to no damping.
+ */
 export function fitByLevenbergMarquardt(batch, iterations) {
   const { x, y, offsets } = batch;
   const start = fitCirclesTwin(batch, "kasa");
@@ -17,10 +20,7 @@ export function fitByLevenbergMarquardt(batch, iterations) {
     };
     return levenbergMarquardt({ x: indices, y: indices.map(() => 0) }, residual, {
       initialValues: [start.centerX[item], start.centerY[item], radius],
-      jacobianFunction,
-      maxIterations: iterations,
-      damping: 1e-7,
-      errorTolerance: 0,
+      ...(iterations && { jacobianFunction, maxIterations: iterations, damping: 1e-7, errorTolerance: 0 }),
     }).parameterValues[2];
   });
 }
