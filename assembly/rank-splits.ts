@@ -7,19 +7,19 @@
 //   lane 1   points last … last − k      relative to the last
 import { STRAIGHT_SINE } from "./arc";
 import { at, pairAt, put, putPair, squaredNorms } from "./columns";
-import { solvePair } from "./fit/algebraic";
+import { solvePairs } from "./fit/algebraic";
 import { method } from "./fit/item";
-import { Field, SLOT_COUNT, SPARE_SLOT } from "./fit/moments";
+import { Field, SPARE_SLOT } from "./fit/moments";
 import { add, both, choose, div, mul, mulAdd, mulSub, sub, twice } from "./lanes";
 import { Method } from "./layout";
 import { nearestFrom } from "./path";
 
 function slot(name: Field): v128 {
-  return pairAt(SPARE_SLOT, name * SLOT_COUNT);
+  return pairAt(SPARE_SLOT, 2 * name);
 }
 
 function setSlot(name: Field, values: v128): void {
-  putPair(SPARE_SLOT, name * SLOT_COUNT, values);
+  putPair(SPARE_SLOT, 2 * name, values);
 }
 
 function addToSlot(name: Field, values: v128): void {
@@ -76,7 +76,7 @@ function threePointQuality(halfX: v128, halfY: v128, endX: v128, endY: v128): v1
 }
 
 function fittedQuality(endX: v128, endY: v128): v128 {
-  solvePair(SPARE_SLOT, method);
+  solvePairs(SPARE_SLOT, 1, method);
   const radius = slot(Field.Radius);
   // Evenly spaced points reach √3 spreads from their middle. A radius of NaN is a line too.
   const isLine = v128.not(f64x2.lt(mul(radius, both(STRAIGHT_SINE)), mul(slot(Field.Spread), both(Math.sqrt(3)))));

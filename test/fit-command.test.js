@@ -42,6 +42,12 @@ describe("cornerfit fit", () => {
     expect(cornerfit(["fit", "-", "--max-iterations", "1"], { input: GANDER }).stderr).toMatch(/did not converge/);
   });
 
+  it("points to the column flags for a circle in an upright plane", () => {
+    const input = "x,y,z\n9,5,0\n9,0,5\n9,-5,0\n";
+    expect(cornerfit(["fit", "-"], { input }).stderr).toMatch(/upright plane/);
+    expect(cornerfit(["fit", "-", "--x-column", "y", "--y-column", "z"], { input }).stdout).toMatch(/ 5\.000000 /);
+  });
+
   it.each([
     [[], "x,y\n1,2\n3,4\n", /^cornerfit: standard input: .*3 distinct points, got 2\.\n$/],
     [["--sigma", "0"], GANDER, /^cornerfit: sigma must be a number above 0, got 0\.\n$/],

@@ -12,10 +12,11 @@
 import { pairAt, putPair, squaredNorms } from "../columns";
 import { add, both, choose, div, mul, mulAdd, mulSub, sub, twice } from "../lanes";
 import { Method } from "../layout";
-import { Field, SLOT_COUNT } from "./moments";
+import { Field } from "./moments";
 
 /** Newton's method needs about 3 steps, and up to 50 at a double root. */
 const MOST_STEPS = 60;
+const PAIR_BYTES = 2 * 8 * Field.Count;
 /** A step this small against the slope leaves an error of its square. */
 const SMALL_STEP: f64 = 1e-8;
 /** A difference under this share of its terms has lost too many digits. */
@@ -28,15 +29,23 @@ const MOST_SPREADS_TO_ORIGIN: f64 = 4;
 const MOST_VARIANCE: f64 = 1e100;
 
 function fields(slot: usize, name: Field): v128 {
-  return pairAt(slot, name * SLOT_COUNT);
+  return pairAt(slot, 2 * name);
 }
 
 function setFields(slot: usize, name: Field, values: v128): void {
-  putPair(slot, name * SLOT_COUNT, values);
+  putPair(slot, 2 * name, values);
 }
 
 /** The determinant is (zz − 4η − qη²)·(roundness − η + η²) − mixed + skew·η, which falls convexly to its root. */
-function leastRoot(zz: v128, roundness: v128, mixed: v128, skew: v128, q: v128): v128 {
+function storeLeastRoot(slot: usize, q: v128): void {
+  const xy = fields(slot, Field.UnitXY);
+  const xz = fields(slot, Field.UnitXZ);
+  const yz = fields(slot, Field.UnitYZ);
+  const zz = fields(slot, Field.UnitZZ);
+  const roundness = fields(slot, Field.Roundness);
+  const alongX = mulSub(xz, fields(slot, Field.UnitYY), yz, xy);
+  const mixed = mulAdd(xz, alongX, yz, mulSub(yz, fields(slot, Field.UnitXX), xz, xy));
+  const skew = squaredNorms(xz, yz);
   let root = both(0);
   // Points that fit to rounding error have the root 0; a step from there would follow noise.
   let active = f64x2.gt(mul(mul(zz, roundness), both(1 - 8 * f64.EPSILON)), mixed);
@@ -52,7 +61,7 @@ function leastRoot(zz: v128, roundness: v128, mixed: v128, skew: v128, q: v128):
     root = add(root, v128.and(step, active));
     active = v128.and(active, f64x2.gt(step, mul(descent, both(SMALL_STEP))));
   }
-  return root;
+  setFields(slot, Field.Root, root);
 }
 
 /** Writes the centre and radius of a slot pair's equations, and whether they can be trusted as they are. */
@@ -80,46 +89,53 @@ function storeCircles(slot: usize, isSound: v128): void {
   setFields(slot, Field.IsRegular, v128.and(isRegular, both(1)));
 }
 
-/** Solves `slot` and the next from their sums. The geometric and robust methods start from Taubin's answer. */
-export function solvePair(slot: usize, method: Method): void {
+function storeCovariances(slot: usize): void {
   // Covariances, with z first about the sums' origin and then about the centroid.
   const share = div(both(1), fields(slot, Field.Weight));
   const meanX = mul(fields(slot, Field.X), share);
   const meanY = mul(fields(slot, Field.Y), share);
   const meanZ = mul(add(fields(slot, Field.XX), fields(slot, Field.YY)), share);
-  let xx = mulSub(fields(slot, Field.XX), share, meanX, meanX);
-  let xy = mulSub(fields(slot, Field.XY), share, meanX, meanY);
-  let yy = mulSub(fields(slot, Field.YY), share, meanY, meanY);
+  const xx = mulSub(fields(slot, Field.XX), share, meanX, meanX);
+  const xy = mulSub(fields(slot, Field.XY), share, meanX, meanY);
+  const yy = mulSub(fields(slot, Field.YY), share, meanY, meanY);
   const originXZ = mulSub(fields(slot, Field.XZ), share, meanX, meanZ);
   const originYZ = mulSub(fields(slot, Field.YZ), share, meanY, meanZ);
   const originZZ = mulSub(fields(slot, Field.ZZ), share, meanZ, meanZ);
-  let xz = sub(originXZ, twice(mulAdd(meanX, xx, meanY, xy)));
-  let yz = sub(originYZ, twice(mulAdd(meanX, xy, meanY, yy)));
-  let zz = sub(originZZ, twice(mulAdd(meanX, add(originXZ, xz), meanY, add(originYZ, yz))));
+  const xz = sub(originXZ, twice(mulAdd(meanX, xx, meanY, xy)));
+  const yz = sub(originYZ, twice(mulAdd(meanX, xy, meanY, yy)));
+  const zz = sub(originZZ, twice(mulAdd(meanX, add(originXZ, xz), meanY, add(originYZ, yz))));
 
   // In units of the spread, so that xx + yy = 1.
   const variance = add(xx, yy);
   const spread = f64x2.sqrt(variance);
   const perSquare = div(both(1), variance);
   const perCube = mul(mul(perSquare, spread), perSquare);
-  xx = mul(xx, perSquare);
-  xy = mul(xy, perSquare);
-  yy = mul(yy, perSquare);
-  xz = mul(xz, perCube);
-  yz = mul(yz, perCube);
-  zz = mul(mul(zz, perSquare), perSquare);
-  const roundness = mulSub(xx, yy, xy, xy);
+  const unitXX = mul(xx, perSquare);
+  const unitXY = mul(xy, perSquare);
+  const unitYY = mul(yy, perSquare);
+  setFields(slot, Field.MeanX, meanX);
+  setFields(slot, Field.MeanY, meanY);
+  setFields(slot, Field.Spread, spread);
+  setFields(slot, Field.Roundness, mulSub(unitXX, unitYY, unitXY, unitXY));
+  setFields(slot, Field.UnitXX, unitXX);
+  setFields(slot, Field.UnitXY, unitXY);
+  setFields(slot, Field.UnitYY, unitYY);
+  setFields(slot, Field.UnitXZ, mul(xz, perCube));
+  setFields(slot, Field.UnitYZ, mul(yz, perCube));
+  setFields(slot, Field.UnitZZ, mul(mul(zz, perSquare), perSquare));
+  setFields(slot, Field.Root, both(0));
+}
 
-  const shift: f64 = method === Method.Pratt ? -2 : method === Method.Hyper ? 2 : 0;
-  const q = both(shift * shift);
-  let root = both(0);
-  if (method !== Method.Kasa) {
-    const mixed = mulAdd(xz, mulSub(xz, yy, yz, xy), yz, mulSub(yz, xx, xz, xy));
-    root = inline.always(leastRoot(zz, roundness, mixed, squaredNorms(xz, yz), q));
-  }
-  xx = sub(xx, root);
-  yy = sub(yy, root);
-  zz = sub(zz, mul(root, add(both(4), mul(q, root))));
+/** `shift` is the factor of ηA in D, and its square is q. */
+function storeEquations(slot: usize, shift: v128): void {
+  const root = fields(slot, Field.Root);
+  const roundness = fields(slot, Field.Roundness);
+  const xx = sub(fields(slot, Field.UnitXX), root);
+  const xy = fields(slot, Field.UnitXY);
+  const yy = sub(fields(slot, Field.UnitYY), root);
+  const xz = fields(slot, Field.UnitXZ);
+  const yz = fields(slot, Field.UnitYZ);
+  const zz = sub(fields(slot, Field.UnitZZ), mul(root, add(both(4), mul(mul(shift, shift), root))));
 
   // The null vector is any column of the adjugate. The first vanishes as the answer nears a line; then the third
   // is right, provided that x runs along the points.
@@ -130,10 +146,20 @@ export function solvePair(slot: usize, method: Method): void {
   setFields(slot, Field.A, a);
   setFields(slot, Field.B, choose(isSound, mulSub(yz, xy, xz, yy), mulSub(xz, yz, zz, xy)));
   setFields(slot, Field.C, choose(isSound, shared, mulSub(zz, xx, xz, xz)));
-  setFields(slot, Field.D, mul(a, sub(mul(both(shift), root), both(1))));
-  setFields(slot, Field.MeanX, meanX);
-  setFields(slot, Field.MeanY, meanY);
-  setFields(slot, Field.Spread, spread);
-  setFields(slot, Field.Roundness, roundness);
+  setFields(slot, Field.D, mul(a, sub(mul(shift, root), both(1))));
   storeCircles(slot, isSound);
+}
+
+/**
+ * Solves `pairs` pairs of slots from their sums. Each stage is one long chain of dependent operations, so it is run
+ * for all the pairs before the next. The geometric and robust methods start from Taubin's answer.
+ */
+export function solvePairs(slots: usize, pairs: i32, method: Method): void {
+  const end = slots + pairs * PAIR_BYTES;
+  const shift = both(method === Method.Pratt ? -2 : method === Method.Hyper ? 2 : 0);
+  for (let slot = slots; slot < end; slot += PAIR_BYTES) storeCovariances(slot);
+  if (method !== Method.Kasa) {
+    for (let slot = slots; slot < end; slot += PAIR_BYTES) storeLeastRoot(slot, mul(shift, shift));
+  }
+  for (let slot = slots; slot < end; slot += PAIR_BYTES) storeEquations(slot, shift);
 }

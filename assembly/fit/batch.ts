@@ -1,7 +1,7 @@
 import { at, bothAt, indexAt, pairAt, put, skip, squaredNorms, sumLanes } from "../columns";
 import { add, both, mul, sub } from "../lanes";
 import { FitColumn, Method, Status } from "../layout";
-import { solvePair } from "./algebraic";
+import { solvePairs } from "./algebraic";
 import {
   MOST_PASSES,
   MOST_SPREADS_TO_CENTER,
@@ -9,13 +9,13 @@ import {
   setTracked,
   stepCenters,
   sumAboutCenter,
-  TRACKS,
   Track,
   tracked,
+  trackOf,
 } from "./centers";
 import { fitItem, fitSolvedItem, method, mostSteps, wantsUncertainty } from "./item";
 import { isRegular } from "./least-squares";
-import { Field, field, SLOT_COUNT, SLOTS, sumMoments } from "./moments";
+import { Field, field, SLOT_COUNT, slotOf, sumMoments } from "./moments";
 
 function storeCircle(centerX: f64, centerY: f64, radius: f64, rmse: f64, row: usize, stride: i32): void {
   put(row, FitColumn.Status * stride, Status.Ok);
@@ -27,9 +27,9 @@ function storeCircle(centerX: f64, centerY: f64, radius: f64, rmse: f64, row: us
 
 /** Writes the row of a regular algebraic fit straight from its slot. */
 function storeRegular(x: usize, y: usize, count: i32, slot: usize, row: usize, stride: i32): void {
-  const centerX = add(bothAt(x, 0), bothAt(slot, Field.CenterX * SLOT_COUNT));
-  const centerY = add(bothAt(y, 0), bothAt(slot, Field.CenterY * SLOT_COUNT));
-  const radius = bothAt(slot, Field.Radius * SLOT_COUNT);
+  const centerX = add(bothAt(x, 0), bothAt(slot, 2 * Field.CenterX));
+  const centerY = add(bothAt(y, 0), bothAt(slot, 2 * Field.CenterY));
+  const radius = bothAt(slot, 2 * Field.Radius);
   let squares = both(0);
   if (count & 1) {
     const first = sub(f64x2.sqrt(squaredNorms(sub(bothAt(x, 0), centerX), sub(bothAt(y, 0), centerY))), radius);
@@ -56,8 +56,8 @@ function storeRegular(x: usize, y: usize, count: i32, slot: usize, row: usize, s
 function settleCenters(x: usize, y: usize, offsets: usize, items: i32): void {
   for (let item = 0; item < items; item++) {
     const start = indexAt(offsets, item);
-    const slot = skip(SLOTS, item);
-    const track = skip(TRACKS, item);
+    const slot = slotOf(item);
+    const track = trackOf(item);
     const isSuited =
       inline.always(isRegular(slot, skip(x, start), skip(y, start))) &&
       field(slot, Field.Radius) < MOST_SPREADS_TO_CENTER * field(slot, Field.Spread);
@@ -70,12 +70,12 @@ function settleCenters(x: usize, y: usize, offsets: usize, items: i32): void {
   for (let pass = 0, moving = items; moving > 0 && pass < min(mostSteps, MOST_PASSES); pass++) {
     moving = 0;
     for (let item = 0; item < items; item++) {
-      if (tracked(skip(TRACKS, item), Track.State) !== Progress.Moving) continue;
+      if (tracked(trackOf(item), Track.State) !== Progress.Moving) continue;
       const start = indexAt(offsets, item);
-      sumAboutCenter(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, skip(TRACKS, item));
+      sumAboutCenter(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, trackOf(item));
       moving++;
     }
-    for (let item = 0; item < items; item += 2) stepCenters(skip(TRACKS, item));
+    for (let item = 0; item < items; item += 2) stepCenters(trackOf(item));
   }
 }
 
@@ -92,9 +92,9 @@ function storeTrack(track: usize, row: usize, stride: i32): void {
 function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, stride: i32): void {
   for (let item = 0; item < items; item++) {
     const start = indexAt(offsets, item);
-    inline.always(sumMoments(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, skip(SLOTS, item)));
+    inline.always(sumMoments(skip(x, start), skip(y, start), indexAt(offsets, item + 1) - start, slotOf(item)));
   }
-  for (let item = 0; item < items; item += 2) solvePair(skip(SLOTS, item), method);
+  solvePairs(slotOf(0), (items + 1) >> 1, method);
   const isTracked = method === Method.Geometric && !wantsUncertainty;
   const isSlotFinal = method !== Method.Geometric && !wantsUncertainty;
   if (isTracked) settleCenters(x, y, offsets, items);
@@ -104,14 +104,14 @@ function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, st
     const count = indexAt(offsets, item + 1) - start;
     const itemX = skip(x, start);
     const itemY = skip(y, start);
-    const slot = skip(SLOTS, item);
+    const slot = slotOf(item);
     const row = skip(out, item);
     if (count < 3) {
       fitItem(itemX, itemY, 0, 0, count, 0, 0, row, stride);
     } else if (isSlotFinal && inline.always(isRegular(slot, itemX, itemY))) {
       storeRegular(itemX, itemY, count, slot, row, stride);
-    } else if (isTracked && tracked(skip(TRACKS, item), Track.State) === Progress.Settled) {
-      storeTrack(skip(TRACKS, item), row, stride);
+    } else if (isTracked && tracked(trackOf(item), Track.State) === Progress.Settled) {
+      storeTrack(trackOf(item), row, stride);
     } else {
       fitSolvedItem(itemX, itemY, count, slot, row, stride);
     }

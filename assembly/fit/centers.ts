@@ -1,6 +1,6 @@
 // A shortcut to the geometric fit for well-curved arcs: plain Newton steps on the centre alone, since the best radius
 // for a centre is the points' mean distance from it. A fit that does not settle at once is left to geometric.ts.
-import { at, bothAt, pairAt, put, putPair, squaredNorms, sumLanes } from "../columns";
+import { at, bothAt, pairAt, put, putPair, skip, squaredNorms, sumLanes } from "../columns";
 import { add, both, choose, div, mul, mulAdd, mulSub, sub } from "../lanes";
 import { SLOT_COUNT } from "./moments";
 
@@ -42,28 +42,32 @@ export enum Progress {
 }
 
 const ONE = memory.data<f64>([1]);
-export const TRACKS = memory.data(Track.Count * SLOT_COUNT * 8, 16);
+const TRACKS = memory.data(Track.Count * SLOT_COUNT * 8, 16);
+
+export function trackOf(item: i32): usize {
+  return skip(TRACKS, (item & ~1) * Track.Count + (item & 1));
+}
 
 export function tracked(track: usize, name: Track): f64 {
-  return at(track, name * SLOT_COUNT);
+  return at(track, 2 * name);
 }
 
 export function setTracked(track: usize, name: Track, value: f64): void {
-  put(track, name * SLOT_COUNT, value);
+  put(track, 2 * name, value);
 }
 
 function pair(track: usize, name: Track): v128 {
-  return pairAt(track, name * SLOT_COUNT);
+  return pairAt(track, 2 * name);
 }
 
 function update(track: usize, name: Track, isMoving: v128, values: v128): void {
-  putPair(track, name * SLOT_COUNT, choose(isMoving, values, pair(track, name)));
+  putPair(track, 2 * name, choose(isMoving, values, pair(track, name)));
 }
 
 export function sumAboutCenter(x: usize, y: usize, count: i32, track: usize): void {
-  const centerX = bothAt(track, Track.CenterX * SLOT_COUNT);
-  const centerY = bothAt(track, Track.CenterY * SLOT_COUNT);
-  const radius = bothAt(track, Track.Radius * SLOT_COUNT);
+  const centerX = bothAt(track, 2 * Track.CenterX);
+  const centerY = bothAt(track, 2 * Track.CenterY);
+  const radius = bothAt(track, 2 * Track.Radius);
   let sumU = both(0);
   let sumV = sumU;
   let sumUU = sumU;

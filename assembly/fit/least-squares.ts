@@ -1,7 +1,7 @@
 // From points to the curve, for the algebraic and geometric methods, with the care that hard input needs.
 import { at, put } from "../columns";
 import { Method, Status } from "../layout";
-import { solvePair } from "./algebraic";
+import { solvePairs } from "./algebraic";
 import {
   adoptEquation,
   CURVE,
@@ -74,7 +74,7 @@ function fitCarefully(x: usize, y: usize, w: usize, count: i32, method: Method, 
   sumMomentsInFrame(x, y, w, count, SPARE_SLOT);
   alignFrame(SPARE_SLOT);
   sumMomentsInFrame(x, y, w, count, SPARE_SLOT);
-  solvePair(SPARE_SLOT, method);
+  solvePairs(SPARE_SLOT, 1, method);
   centerFrame(SPARE_SLOT);
   // Where coordinates or weights span more than f64 can, fewer than three points count.
   if (!isFinite(curve(Curve.AxisX) + curve(Curve.AxisY))) return Status.Degenerate;
@@ -101,6 +101,6 @@ export function fitFromSlot(x: usize, y: usize, count: i32, slot: usize, method:
 export function fitLeastSquares(x: usize, y: usize, w: usize, count: i32, method: Method, mostSteps: i32): Status {
   if (w) return fitCarefully(x, y, w, count, method, mostSteps);
   sumMoments(x, y, count, SPARE_SLOT);
-  solvePair(SPARE_SLOT, method);
+  solvePairs(SPARE_SLOT, 1, method);
   return fitFromSlot(x, y, count, SPARE_SLOT, method, mostSteps);
 }

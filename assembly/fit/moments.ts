@@ -1,5 +1,5 @@
 // Sums of powers of the points, with z = x² + y². They are all that an algebraic fit needs.
-import { at, bothAt, pairAt, put, squaredNorms, sumLanes } from "../columns";
+import { at, bothAt, pairAt, put, skip, squaredNorms, sumLanes } from "../columns";
 import { add, both, mul, sub } from "../lanes";
 import { fromFootX, fromFootY, toU, toV } from "./curve";
 import { pairStart, pairWeights } from "./points";
@@ -15,12 +15,20 @@ export enum Field {
   XZ,
   YZ,
   ZZ,
-  // What `solvePair` makes of them: the centroid, and the root mean square distance from it.
+  // What `solvePairs` makes of them: the centroid, and the root mean square distance from it.
   MeanX,
   MeanY,
   Spread,
   /** The product of the two principal variances, in units of the spread: 0 for a line, 1/4 for a full circle. */
   Roundness,
+  // The other covariances in those units, and the root η of algebraic.ts.
+  UnitXX,
+  UnitXY,
+  UnitYY,
+  UnitXZ,
+  UnitYZ,
+  UnitZZ,
+  Root,
   // The circle  A·z + B·x + C·y + D = 0  about the centroid, in units of the spread.
   A,
   B,
@@ -35,22 +43,25 @@ export enum Field {
 }
 
 /**
- * A slot holds one fit's fields. Slots are neighbours within each field, so one vector loads a field of two fits:
+ * A slot holds one fit's fields. Slots are interleaved in pairs, so one vector loads a field of two fits:
  *
- *   Weight: slot 0, slot 1 | slot 2, slot 3 | ...
- *   X:      slot 0, slot 1 | slot 2, slot 3 | ...
+ *   Weight 0, Weight 1 | X 0, X 1 | Y 0, Y 1 | ... | Weight 2, Weight 3 | X 2, X 3 | ...
  */
 export const SLOT_COUNT = 16;
-export const SLOTS = memory.data(Field.Count * SLOT_COUNT * 8, 16);
+const SLOTS = memory.data(Field.Count * SLOT_COUNT * 8, 16);
 /** For a fit made on its own, which must leave a batch's slots alone. */
-export const SPARE_SLOT = memory.data(Field.Count * SLOT_COUNT * 8, 16);
+export const SPARE_SLOT = memory.data(Field.Count * 2 * 8, 16);
+
+export function slotOf(item: i32): usize {
+  return skip(SLOTS, (item & ~1) * Field.Count + (item & 1));
+}
 
 export function field(slot: usize, name: Field): f64 {
-  return at(slot, name * SLOT_COUNT);
+  return at(slot, 2 * name);
 }
 
 export function setField(slot: usize, name: Field, value: f64): void {
-  put(slot, name * SLOT_COUNT, value);
+  put(slot, 2 * name, value);
 }
 
 /** Sums about the first point, which adds nothing itself and so is skipped to make an odd count even. */

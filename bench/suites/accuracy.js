@@ -42,7 +42,7 @@ function simulate([degrees, noise], seed) {
   const error = { ...bias, "bound %": rounded(100 * bound) };
   for (const method of FIT_METHODS) {
     const errors = fitCircles(batch, { method }).radius.map((radius) => radius - 1);
-    bias[method] = Number((100 * mean(errors)).toFixed(2));
+    bias[method] = Math.round(1e4 * mean(errors)) / 100 + 0;
     error[method] = rounded(Math.sqrt(mean(errors.map((value) => value * value))) / bound);
   }
   return { bias, error };

@@ -26,6 +26,8 @@ const MOST_DECIMALS = 20;
 const significant = (value: number | undefined, digits: number): string =>
   value === undefined ? "" : value.toPrecision(digits).replace(/^.*e\+.*$/, (text) => String(Number(text)));
 
+const isConstant = (values: Float64Array): boolean => values.every((value) => value === values[0]);
+
 function remarkOn({ center, converged, inliers }: CircleFit, count: number): string {
   const remarks = [
     !center && "straight line",
@@ -70,6 +72,11 @@ async function fitPoints(input: string, flags: Flags): Promise<void> {
 
   for (const entry of fits) {
     if (entry.fit?.converged === false) warn(`the ${entry.method} fit did not converge; --max-iterations allows more.`);
+  }
+  if (points.z && !isConstant(points.z) && (isConstant(points.x) || isConstant(points.y))) {
+    warn(
+      "the points lie in an upright plane and circles are fitted in x and y; --x-column and --y-column pick others.",
+    );
   }
   const count = points.x.length;
   const json = (): string => `${plainJson({ schemaVersion: 1, points: count, fits }, 2)}\n`;
