@@ -4,16 +4,16 @@ const ROUNDS = 7;
 
 /**
  * Nanoseconds per call of each contender. They take turns over several rounds, so that a busy moment hits them
- * alike, and each figure is the median of its rounds' medians.
+ * alike, and each figure is the median of its rounds' medians; or, with `isBestCase`, its quickest call of all.
  */
-export function race(contenders, { milliseconds = 100 } = {}) {
+export function race(contenders, { milliseconds = 100, isBestCase = false } = {}) {
   const rounds = Array.from({ length: ROUNDS }, () => {
     const bench = new Bench({ time: milliseconds, iterations: 3, warmupTime: 20, warmupIterations: 1, throws: true });
     for (const [name, run] of Object.entries(contenders)) bench.add(name, run, { async: false });
-    return bench.runSync().map((task) => task.result.latency.p50 * 1e6);
+    return bench.runSync().map((task) => task.result.latency[isBestCase ? "min" : "p50"] * 1e6);
   });
-  const median = (index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.fromEntries(Object.keys(contenders).map((name, index) => [name, median(index)]));
+  const figure = (index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[isBestCase ? 0 : ROUNDS >> 1];
+  return Object.fromEntries(Object.keys(contenders).map((name, index) => [name, figure(index)]));
 }
 
 export const rounded = (value, digits = 3) => Number(value.toPrecision(digits));

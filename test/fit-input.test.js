@@ -127,6 +127,18 @@ describe("geometric", () => {
     }
   });
 
+  it("gives the same circle by its shortcut as by the careful route that uncertainty takes", () => {
+    const random = seededRandom(5);
+    const arcs = Array.from({ length: 5000 }, (_, i) => {
+      const shape = { degrees: 10 ** random.between(0, 2.55), startDegrees: i, center: [i % 2 ? 5e6 : 0, 0] };
+      return withNoise(arcPoints({ radius: 1, count: 3 + (i % 19), ...shape }), 10 ** random.between(-9, -0.3), random);
+    });
+    const [quick, careful] = [false, true].map((uncertainty) => fitCircles(toBatch(arcs), { uncertainty }));
+    expect(quick.status).toEqual(careful.status);
+    expect(Math.max(...quick.radius.map((radius, i) => Math.abs(radius / careful.radius[i] - 1)))).toBeLessThan(1e-9);
+    expect(Math.max(...quick.rmse.map((rmse, i) => Math.abs(rmse - careful.rmse[i])))).toBeLessThan(1e-12);
+  });
+
   it("leaves the saddle at the centre of symmetric points", () => {
     const { rmse, converged } = fitCircle({ x: [1, -1, 0, 0, 0], y: [0, 0, 1, -1, 0] });
     expect(converged).toBe(true);

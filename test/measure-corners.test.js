@@ -46,6 +46,16 @@ describe("measureCorners", () => {
     expect([...corner1.rmse]).toEqual(corners.map((points) => measureCorner(points).corner1.rmse));
   });
 
+  it("grades as the single call does, next to the borders too", () => {
+    const diameters = [1, 13.99, 14.01, 21.5, 22.5, 34.999, 35.001, 189.9, 190.1, 440.9, 441.1, 1023.5, 5000];
+    const corners = diameters.flatMap((diameter) =>
+      [90, -170].map((degrees) => arcPoints({ radius: diameter / 2, degrees, count: 7 })),
+    );
+    expect([...measureCorners(toBatch(corners)).corner1.severity]).toEqual(
+      corners.map((points) => measureCorner(points).corner1.severity.value),
+    );
+  });
+
   it("takes an empty batch", () => {
     expect(measureCorners(toBatch([])).status).toHaveLength(0);
   });

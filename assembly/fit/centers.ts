@@ -20,11 +20,9 @@ export enum Track {
   /** A `Progress`. */
   State,
   Points,
-  // Sums, with k = d over the distance from the centre.
+  // Sums. Those that begin with K are divided by the distance from the centre.
   U,
   V,
-  UU,
-  UV,
   D,
   DD,
   DU,
@@ -70,8 +68,6 @@ export function sumAboutCenter(x: usize, y: usize, count: i32, track: usize): vo
   const radius = bothAt(track, 2 * Track.Radius);
   let sumU = both(0);
   let sumV = sumU;
-  let sumUU = sumU;
-  let sumUV = sumU;
   let sumD = sumU;
   let sumDD = sumU;
   let sumDU = sumU;
@@ -90,26 +86,20 @@ export function sumAboutCenter(x: usize, y: usize, count: i32, track: usize): vo
     const d = mul(sub(distance, radius), ones);
     const u = mul(dx, inverse);
     const v = mul(dy, inverse);
-    const k = mul(d, inverse);
-    const uu = mul(u, u);
-    const uv = mul(u, v);
+    const ku = mul(u, inverse);
     ones = allOnes;
     sumU = add(sumU, u);
     sumV = add(sumV, v);
-    sumUU = add(sumUU, uu);
-    sumUV = add(sumUV, uv);
     sumD = add(sumD, d);
     sumDD = add(sumDD, mul(d, d));
     sumDU = add(sumDU, mul(d, u));
     sumDV = add(sumDV, mul(d, v));
-    sumK = add(sumK, k);
-    sumKUU = add(sumKUU, mul(k, uu));
-    sumKUV = add(sumKUV, mul(k, uv));
+    sumK = add(sumK, inverse);
+    sumKUU = add(sumKUU, mul(ku, u));
+    sumKUV = add(sumKUV, mul(ku, v));
   }
   setTracked(track, Track.U, sumLanes(sumU));
   setTracked(track, Track.V, sumLanes(sumV));
-  setTracked(track, Track.UU, sumLanes(sumUU));
-  setTracked(track, Track.UV, sumLanes(sumUV));
   setTracked(track, Track.D, sumLanes(sumD));
   setTracked(track, Track.DD, sumLanes(sumDD));
   setTracked(track, Track.DU, sumLanes(sumDU));
@@ -128,9 +118,10 @@ export function stepCenters(track: usize): void {
   const meanU = mul(pair(track, Track.U), share);
   const meanV = mul(pair(track, Track.V), share);
   const d = pair(track, Track.D);
-  const uu = sub(pair(track, Track.UU), pair(track, Track.KUU));
-  const xx = add(sub(uu, mul(meanU, pair(track, Track.U))), pair(track, Track.K));
-  const xy = sub(sub(pair(track, Track.UV), pair(track, Track.KUV)), mul(meanU, pair(track, Track.V)));
+  const radius = pair(track, Track.Radius);
+  const uu = mul(radius, pair(track, Track.KUU));
+  const xx = add(sub(uu, mul(meanU, pair(track, Track.U))), sub(points, mul(radius, pair(track, Track.K))));
+  const xy = sub(mul(radius, pair(track, Track.KUV)), mul(meanU, pair(track, Track.V)));
   const yy = sub(sub(points, uu), mul(meanV, pair(track, Track.V)));
   const pullX = sub(pair(track, Track.DU), mul(d, meanU));
   const pullY = sub(pair(track, Track.DV), mul(d, meanV));
@@ -139,7 +130,6 @@ export function stepCenters(track: usize): void {
   const stepX = mul(mulSub(yy, pullX, xy, pullY), inverse);
   const stepY = mul(mulSub(xx, pullY, xy, pullX), inverse);
 
-  const radius = pair(track, Track.Radius);
   const meanD = mul(d, share);
   const squares = sub(sub(pair(track, Track.DD), mul(d, meanD)), mulAdd(pullX, stepX, pullY, stepY));
   update(track, Track.CenterX, isMoving, add(pair(track, Track.CenterX), stepX));

@@ -18,6 +18,7 @@ function batchesOf(make) {
 function growth(job, batches, run) {
   const times = race(Object.fromEntries(SIZES.map((points, i) => [points, () => run(batches[i])])), {
     milliseconds: 10,
+    isBestCase: true,
   });
   const steps = SIZES.slice(1).map((points) => [`to ${points}`, rounded((10 * times[points]) / times[points / 10])]);
   return { job, ...Object.fromEntries(steps), "at most": 12 };

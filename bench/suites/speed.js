@@ -8,7 +8,7 @@ const MOST_FITS = 2000;
 
 function timesOf(run, fits) {
   const contenders = Object.fromEntries(FIT_METHODS.map((method) => [method, () => run({ method })]));
-  const times = race(contenders, { milliseconds: 10 });
+  const times = race(contenders, { milliseconds: 10, isBestCase: true });
   return Object.fromEntries(FIT_METHODS.map((method) => [method, rounded(times[method] / fits / 1000)]));
 }
 
@@ -22,7 +22,7 @@ export default function speed() {
   const arc = randomArc(random, 32);
   const single = { points: arc.length, ...timesOf((options) => fitCircle(arc, options), 1) };
   return [
-    { title: "fitCircles, µs per fit", rows: batched },
-    { title: "fitCircle on a list of points, µs per call", rows: [single] },
+    { title: "fitCircles, µs per fit, best case", rows: batched },
+    { title: "fitCircle on a list of points, µs per call, best case", rows: [single] },
   ];
 }
