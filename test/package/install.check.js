@@ -60,6 +60,22 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
     expect(tracks[0].pacenotes.map(({ text }) => text)).toEqual(calls());
   });
 
+  it("runs a batch on worker threads, from the command and from the library", () => {
+    command("batch", STAGE, "-o", "notes.parquet");
+    const texts = evaluate(`
+      import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
+      import { analyzeBatch } from "cornerfit/node";
+      const notes = [await parquetReadObjects({ file: await asyncBufferFromFile("notes.parquet") })];
+      for await (const { track } of analyzeBatch("${STAGE}")) notes.push(track.pacenotes);
+      console.log(JSON.stringify(notes.map((list) => list.map(({ text }) => text))));`);
+    expect(texts).toEqual([calls(), calls()]);
+  });
+
+  it("writes the viewer page", () => {
+    command("view", STAGE, "-o", "stage.html");
+    expect(readFileSync(join(projects[form], "stage.html"), "utf8")).toMatch(/^<!doctype html>.*<script/is);
+  });
+
   it.each(["nodenext", "preserve"])("has types that compile with --module %s", (module) => {
     copyFileSync(join(import.meta.dirname, "consumer.ts"), join(projects[form], "consumer.ts"));
     const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", module];
