@@ -4,7 +4,8 @@ import { CornerfitError, shown } from "../../errors.js";
 import type { Column } from "../../formats/columns.js";
 import { epochSeconds, isMissing, parseDecimal, parseTime } from "../../formats/values.js";
 import { headingsOf, readColumns, usedHeadings } from "./parquet-file.js";
-import type { DecodedSlice, Run, Slice } from "./tasks.js";
+import { mapValues } from "./table-track.js";
+import type { DecodedSlice, Run, Slice, Values } from "./tasks.js";
 
 type ParquetSlice = Extract<Slice, { format: "parquet" }>;
 
@@ -17,9 +18,21 @@ function numberOf(value: unknown): number | undefined {
   return Number.isNaN(number) && !isMissing(value) ? undefined : number;
 }
 
-function numbersOf(pages: DecodedArray[], rows: number, refuse: (row: number, value: unknown) => void): Float64Array {
-  if (pages.length === 1 && pages[0] instanceof Float64Array) return pages[0];
-  const numbers = new Float64Array(rows);
+const kept = new Map<keyof Values, Float64Array>();
+
+/** Each slice takes over the last one's columns, which would otherwise pile up until a full collection. */
+function roomFor(name: keyof Values, rows: number): Float64Array {
+  const last = kept.get(name);
+  const room = last && last.length >= rows ? last : new Float64Array(rows);
+  kept.set(name, room);
+  return room.subarray(0, rows);
+}
+
+function copyNumbers(
+  pages: DecodedArray[],
+  numbers: Float64Array,
+  refuse: (row: number, value: unknown) => void,
+): void {
   let row = 0;
   for (const page of pages) {
     if (page instanceof Float64Array || page instanceof Float32Array || page instanceof Int32Array) {
@@ -34,7 +47,6 @@ function numbersOf(pages: DecodedArray[], rows: number, refuse: (row: number, va
       if (number === undefined) refuse(row, value);
     }
   }
-  return numbers;
 }
 
 function holdsEpochCounts(times: Float64Array): boolean {
@@ -73,11 +85,12 @@ function runsOf(pages: DecodedArray[], first: number, heading: string): Run[] {
   return runs;
 }
 
+/** The values last until the next call. */
 export async function decodeParquet(path: string, slice: ParquetSlice): Promise<DecodedSlice> {
   const { metadata, columns, first, orderIndex } = slice;
   const headings = headingsOf(metadata);
   const order = orderIndex === undefined ? undefined : { index: orderIndex, heading: headings[orderIndex] };
-  const { x, y, z, time, accuracy, id, coordinates } = columns;
+  const { id, coordinates } = columns;
   const decoded = await readColumns(path, metadata, usedHeadings(headings, columns, orderIndex));
   const rows = Number(metadata.num_rows);
 
@@ -88,10 +101,12 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
   };
   const runs = id ? runsOf(pagesOf(id), first, id.heading) : [{ id: slice.onlyId, at: `row ${first}`, start: 0 }];
 
-  const read = (column?: Column): Float64Array => {
+  const read = (name: keyof Values): Float64Array => {
+    const column: Column | undefined = name === "order" ? order : columns[name];
     if (!column) return new Float64Array(0);
     let at = 0;
-    const numbers = numbersOf(pagesOf(column), rows, (row, value) => {
+    const numbers = roomFor(name, rows);
+    copyNumbers(pagesOf(column), numbers, (row, value) => {
       while (runs[at + 1]?.start <= row) at++;
       const run: Run = runs[at];
       const message = `row ${first + row}: ${column.heading} must be a number, got ${shown(value)}.`;
@@ -100,9 +115,9 @@ export async function decodeParquet(path: string, slice: ParquetSlice): Promise<
     const { scale, hemisphere } = column;
     if (hemisphere !== undefined)
       applyHemispheres(numbers, pagesOf({ index: hemisphere, heading: headings[hemisphere] }));
-    if (scale !== undefined) return scale === 1 ? numbers : numbers.map((value) => value * scale);
-    return column === time && holdsEpochCounts(numbers) ? numbers.map(epochSeconds) : numbers;
+    if (scale === undefined && name === "time" && holdsEpochCounts(numbers)) numbers.set(numbers.map(epochSeconds));
+    if (scale !== undefined && scale !== 1) for (let i = 0; i < rows; i++) numbers[i] *= scale;
+    return numbers;
   };
-  const values = { x: read(x), y: read(y), z: read(z), time: read(time), accuracy: read(accuracy), order: read(order) };
-  return { runs, values, coordinates };
+  return { runs, values: mapValues(read), coordinates };
 }

@@ -4,6 +4,9 @@ import type * as handlers from "./worker.js";
 
 type Handlers = typeof handlers;
 
+/** V8 lets garbage grow with the room that it has: from 2,048 MB on, to four times what is alive. */
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 2000 };
+
 /** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
 export class WorkerFailure extends Error {}
 
@@ -23,6 +26,7 @@ export class Workers {
       minThreads: count,
       maxThreads: count,
       workerData: settings,
+      resourceLimits: HEAP,
       // The caller's own flags, such as --input-type, would stop a worker from starting.
       execArgv: [],
     });

@@ -1,5 +1,6 @@
 import { analyzeDriveline } from "../../analysis/analyze.js";
 import type { Driveline } from "../../driveline/driveline.js";
+import { ByteList } from "./byte-list.js";
 import { encodeTrack } from "./encode.js";
 import { addTotals, type Fault, failureOf, faultOf, noTotals, type Outcome } from "./results.js";
 import type { Settings } from "./tasks.js";
@@ -7,7 +8,7 @@ import type { Settings } from "./tasks.js";
 /** Analyses tracks one after another in a worker, and gathers their outcome. */
 export class Tally {
   readonly #outcome: Outcome = { totals: noTotals(), warnings: [], results: [] };
-  readonly #rows: Uint8Array[] = [];
+  readonly #rows = new ByteList();
 
   constructor(readonly settings: Settings) {}
 
@@ -19,7 +20,7 @@ export class Tally {
       const line = read();
       const track = analyzeDriveline(line, analysis);
       if (encoding === "objects") results.push({ source, track });
-      else this.#rows.push(encodeTrack(encoding, source, track));
+      else this.#rows.add(encodeTrack(encoding, source, track));
       for (const warning of track.warnings) warnings.push({ source, track: track.name, ...warning });
       totals.tracks++;
       totals.points += line.x.length;
@@ -40,10 +41,10 @@ export class Tally {
     this.#outcome.totals = addTotals(this.#outcome.totals, totals);
     for (const warning of warnings) this.#outcome.warnings.push(warning);
     for (const result of results) this.#outcome.results.push(result);
-    if (rows) this.#rows.push(rows);
+    if (rows) this.#rows.add(rows);
   }
 
   outcome(): Outcome {
-    return { ...this.#outcome, rows: Buffer.concat(this.#rows) };
+    return { ...this.#outcome, rows: this.#rows.finish() };
   }
 }
