@@ -10,7 +10,10 @@ export default function measure() {
     const random = seededRandom(points);
     const count = POINTS_PER_BATCH / points;
     const batch = toBatch(Array.from({ length: count }, () => randomCorner(random, points)));
-    const { wasm, twin } = race({ wasm: () => measureCorners(batch), twin: () => measureCornersTwin(batch) });
+    const { wasm, twin } = race(
+      { wasm: () => measureCorners(batch), twin: () => measureCornersTwin(batch) },
+      { isBestCase: true },
+    );
     return {
       points,
       "measureCorners ns": rounded(wasm / count),
@@ -19,5 +22,5 @@ export default function measure() {
       target: points === 32 ? 1.5 : null,
     };
   });
-  return [{ title: "measureCorners against its JavaScript twin, per corner", rows }];
+  return [{ title: "measureCorners against its JavaScript twin, per corner, best case", rows }];
 }
