@@ -5,6 +5,7 @@ import { BATCH_COLUMNS } from "./encode.js";
 import { inOrder } from "./in-order.js";
 import { columnsOfParts, HEADER_BYTES, readHeader } from "./parquet-part.js";
 import type { Workers } from "./pool.js";
+import { roomFor } from "./room.js";
 
 // The writer has its own version of the reader, whose types differ from ours.
 type RowGroup = ParquetWriter["row_groups"][number];
@@ -72,11 +73,11 @@ function columnOptions({ name, type }: (typeof BATCH_COLUMNS)[number]): Omit<Col
 
 export async function encodeGroup({ path, start, end, rows }: PartRange): Promise<EncodedGroup> {
   const file = await open(path);
-  const parts = Buffer.allocUnsafeSlow(end - start);
+  const parts = Buffer.from(roomFor("parts", (end - start) / 8).buffer, 0, end - start);
   await file.read(parts, 0, parts.length, start).finally(() => file.close());
   const columns = columnsOfParts(parts, rows);
   const columnData = BATCH_COLUMNS.map((column) => ({ ...columnOptions(column), data: columns[column.name] }));
-  const writer = new ByteWriter(parts.length);
+  const writer = new ByteWriter(parts.length >> 1);
   const parquet = new ParquetWriter({ writer, schema: SCHEMA });
   await parquet.write({ columnData, rowGroupSize: rows, pageSize: 0 });
   return { bytes: new Uint8Array(writer.getBuffer(), MAGIC_BYTES), group: parquet.row_groups[0] };

@@ -3,6 +3,7 @@
 //   u32 bytes in all | u32 rows | the numeric cells as f64, NaN for null | the text cells as JSON | spaces up to 8n bytes
 import { CornerfitError } from "../../errors.js";
 import { NOTE_COLUMNS, type NoteColumn, type NoteRow, type NoteValue } from "../../formats/note-rows.js";
+import { roomFor } from "./room.js";
 
 export const HEADER_BYTES = 8;
 
@@ -60,7 +61,7 @@ function cellsOf(numbers: Float64Array, type: NoteColumn["type"]): Cells {
 /** The columns of consecutive parts, by name. `bytes` must start at a multiple of 8 in its buffer. */
 export function columnsOfParts(bytes: Buffer, rowCount: number): Record<string, Cells> {
   const width = NUMERIC.length;
-  const numbers = new Float64Array(width * rowCount);
+  const numbers = roomFor("cells", width * rowCount);
   const columns = Object.fromEntries(["source", "warnings", ...TEXTS].map((name): [string, NoteValue[]] => [name, []]));
   for (let at = 0, row = 0; at < bytes.length; ) {
     const { rows, bytes: length } = readHeader(bytes, at);

@@ -4,6 +4,7 @@ import { CornerfitError, shown } from "../../errors.js";
 import type { Column } from "../../formats/columns.js";
 import { epochSeconds, isMissing, parseDecimal, parseTime } from "../../formats/values.js";
 import { headingsOf, readColumns, usedHeadings } from "./parquet-file.js";
+import { roomFor } from "./room.js";
 import { mapValues } from "./table-track.js";
 import type { DecodedSlice, Run, Slice, Values } from "./tasks.js";
 
@@ -16,16 +17,6 @@ function numberOf(value: unknown): number | undefined {
   if (typeof value !== "string") return undefined;
   const number = value.includes(":") ? parseTime(value) : parseDecimal(value);
   return Number.isNaN(number) && !isMissing(value) ? undefined : number;
-}
-
-const kept = new Map<keyof Values, Float64Array>();
-
-/** Each slice takes over the last one's columns, which would otherwise pile up until a full collection. */
-function roomFor(name: keyof Values, rows: number): Float64Array {
-  const last = kept.get(name);
-  const room = last && last.length >= rows ? last : new Float64Array(rows);
-  kept.set(name, room);
-  return room.subarray(0, rows);
 }
 
 function copyNumbers(
