@@ -1,6 +1,7 @@
 // Scores generated notes against the stage authors' own, in process, with the scorer that lies beside the real data.
 import { pathToFileURL } from "node:url";
 import { analyzeTuned } from "../dist/src/analysis/analyze.js";
+import { TUNING } from "../dist/src/analysis/tuning.js";
 import { dataPath } from "./real-data.js";
 
 const { agreement, loadStages, located, phoneLog, plannedRoute } = await import(
@@ -9,12 +10,12 @@ const { agreement, loadStages, located, phoneLog, plannedRoute } = await import(
 
 export const INPUTS = ["recce", "phone", "planned"];
 /** The scorer's phone log has seed 1. Fitting uses others, so that it cannot learn that log's noise. */
-const FITTING_SEEDS = [2, 3];
+const FITTING_SEEDS = [2, 3, 4];
 
 const roadOf = ({ name }) => name.split("-")[0];
 const columnsOf = (points) =>
   Object.fromEntries(Object.keys(points[0]).map((name) => [name, Float64Array.from(points, (point) => point[name])]));
-const recording = (stage, points) => ({ stage, line: columnsOf(points), stations: new Map() });
+const recording = (stage, points) => ({ stage, line: columnsOf(points), shifts: new Map() });
 
 const stages = loadStages(dataPath("stages"));
 export const ROADS = [...new Set(stages.map(roadOf))];
@@ -26,13 +27,14 @@ const RECORDINGS = {
   fittingPhone: stages.flatMap((stage) => FITTING_SEEDS.map((seed) => recording(stage, phoneLog(stage, seed)))),
 };
 
-/** Placing a note on the stage is the slow part, and hardly depends on the tuning, so each metre is placed once. */
-function locatedQuickly({ stage, stations }, notes) {
+/** Placing a note on the stage is the slow part, and hardly depends on the tuning, so each 10 m is placed once. */
+function locatedQuickly({ stage, shifts }, notes) {
   const place = (station, structured) => {
-    const metre = Math.round(station.distance);
-    if (!stations.has(metre))
-      stations.set(metre, located(stage, [{ start: station, end: station, structured }])[0].start);
-    return { distance: stations.get(metre) };
+    const key = Math.round(station.distance / 10);
+    if (!shifts.has(key)) {
+      shifts.set(key, located(stage, [{ start: station, end: station, structured }])[0].start - station.distance);
+    }
+    return { distance: station.distance + shifts.get(key) };
   };
   const placed = notes.map(({ start, end, structured }) => ({
     start: place(start, structured),
@@ -43,7 +45,7 @@ function locatedQuickly({ stage, stations }, notes) {
 }
 
 /** `[stage, notes]` for each stage on `roads`. With `exact`, inputs and placing are the scorer's own. */
-export function runsOf(input, roads, tuning, { exact = false } = {}) {
+export function runsOf(input, roads, tuning = TUNING, { exact = false } = {}) {
   return RECORDINGS[input === "phone" && !exact ? "fittingPhone" : input]
     .filter(({ stage }) => roads.includes(roadOf(stage)))
     .map((recorded) => {

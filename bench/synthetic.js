@@ -82,3 +82,16 @@ export function randomArc(random, count, offset = 0) {
   const points = arcPoints({ radius, degrees, count, center, startDegrees: random.between(0, 360) });
   return withNoise(points, 0.005 * radius, random);
 }
+
+/** Pieces for `syntheticRoad`: straights, some with a hump, between corners that go either way but make no loops. */
+export function randomStage(random, corners) {
+  let heading = 0;
+  return Array.from({ length: corners }).flatMap(() => {
+    const degrees = random.between(20, 90) * (heading > random.between(-40, 40) ? -1 : 1);
+    heading += degrees;
+    return [
+      { length: random.between(50, 120), hump: Math.max(0, random.between(-4, 1.5)) },
+      { radius: Math.exp(random.between(Math.log(12), Math.log(120))), degrees },
+    ];
+  });
+}

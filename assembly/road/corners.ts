@@ -6,6 +6,9 @@ import { largestSize, sumOf, sumOfSizes } from "./sums";
 /** Three points cannot measure a full circle, so a loop is called in parts of at most this angle. */
 const MOST_RADIANS: f64 = (300 * Math.PI) / 180;
 
+/** Along a steady arc the curvature ties, and rounding must not decide where it dips. */
+const TIE: f64 = 1e-9;
+
 let straightBelow: f64 = 0;
 let dipShare: f64 = 0;
 let splitAngle: f64 = 0;
@@ -23,7 +26,7 @@ let step: f64 = 0;
 let spans: usize = 0;
 let found = 0;
 
-/** src/analysis/tuning.ts explains these. Angles are in radians, and `context` is in samples. */
+/** src/kernel/features.ts explains these. Angles are in radians, and `context` is in samples. */
 export function configureCorners(
   straight: f64,
   dip: f64,
@@ -63,22 +66,32 @@ function matters(first: i32, last: i32, angle: f64): bool {
   return own >= leastAngle + contextShare * step * (before + after);
 }
 
-/** Walks from sample `from` towards `to` over what hardly turns, and returns where the corner proper begins. */
+/**
+ * Where the corner proper begins, going from sample `from` towards `to`: the place before which the line has turned
+ * least against a steady `edge` a sample. Unlike a threshold, that is not fooled by one noisy sample.
+ */
 function trimmed(from: i32, to: i32, side: f64, edge: f64): i32 {
   const inward = from < to ? 1 : -1;
+  let best = from;
   let dropped: f64 = 0;
-  for (; from !== to; from += inward) {
-    const turn = side * at(turning, from);
+  let surplus: f64 = 0;
+  let leastSurplus: f64 = 0;
+  for (let k = from; k !== to; k += inward) {
+    const turn = side * at(turning, k);
     dropped += turn;
-    if (turn >= edge || dropped > trimAngle) break;
+    if (dropped > trimAngle) break;
+    surplus += turn - edge;
+    if (surplus >= leastSurplus) continue;
+    leastSurplus = surplus;
+    best = k + inward;
   }
-  return from;
+  return best;
 }
 
 function addCorner(first: i32, last: i32, side: f64): void {
   const angle = side * sumOf(turning, first, last);
   if (angle <= 0 || !matters(first, last, angle)) return;
-  const edge = edgeShare * step * largestSize(curvature, first, last);
+  const edge = edgeShare * largestSize(turning, first, last);
   let start = trimmed(first, last, side, edge);
   let end = trimmed(last, start, side, edge);
   // A circle needs three samples, and a kink may turn within one.
@@ -110,7 +123,7 @@ function nextDip(first: i32, last: i32, side: f64): i32 {
     if (value > peak) {
       peak = value;
       low = value;
-    } else if (value < low) {
+    } else if (value < low - TIE) {
       low = value;
       lowest = k;
     }

@@ -11,7 +11,7 @@ export enum SurveyField {
   Regularity,
   Persistence,
   HeightNoise,
-  HeightResolution,
+  TerraceHeight,
   HeightSum,
   ClockAdvances,
   ClockRetreats,

@@ -1,6 +1,9 @@
 import { at, skip } from "../columns";
 import { smooth } from "./smooth";
 
+/** Along a straight the heading ties, and rounding must not decide where a leg ends. */
+const TIE: f64 = 1e-9;
+
 /**
  * Smooths `turning` a leg at a time, so that the two halves of a chicane never cancel. A leg ends where the heading
  * is furthest to one side, once it has come back from there by `hysteresis` radians.
@@ -15,11 +18,11 @@ export function smoothLegs(turning: usize, count: i32, hysteresis: f64, scratch:
   let rightmostEnd = 0;
   for (let k = 0; k < count; k++) {
     heading += at(turning, k);
-    if (heading >= leftmost) {
+    if (heading >= leftmost - TIE) {
       leftmost = heading;
       leftmostEnd = k + 1;
     }
-    if (heading <= rightmost) {
+    if (heading <= rightmost + TIE) {
       rightmost = heading;
       rightmostEnd = k + 1;
     }

@@ -25,23 +25,15 @@ export function accumulateSteps(steps: usize, nodes: i32, along: usize): void {
 /**
  * Decides over which stretch each node's turn is made: from `behind[i]` metres before it to `ahead[i]` after.
  * That is half of each step, as on a circle, unless the step is the straight that leads to a corner: the reach is at
- * most `skew` times the other step, and `cut` metres over the turn in radians.
+ * most the other step, and `cut` metres over the turn in radians.
  */
-export function measureReaches(
-  steps: usize,
-  turns: usize,
-  nodes: i32,
-  skew: f64,
-  cut: f64,
-  behind: usize,
-  ahead: usize,
-): void {
+export function measureReaches(steps: usize, turns: usize, nodes: i32, cut: f64, behind: usize, ahead: usize): void {
   const half = f64x2.splat(0.5);
   for (let i = 1; i < nodes - 1; i += 2) {
     const before = pairAt(steps, i - 1);
     const after = pairAt(steps, i);
-    const bySkew = f64x2.mul(f64x2.splat(skew), f64x2.pmin(before, after));
-    const most = f64x2.pmin(bySkew, f64x2.div(f64x2.splat(cut), f64x2.abs(pairAt(turns, i))));
+    const shorter = f64x2.pmin(before, after);
+    const most = f64x2.pmin(shorter, f64x2.div(f64x2.splat(cut), f64x2.abs(pairAt(turns, i))));
     putPair(behind, i, f64x2.pmin(most, f64x2.mul(half, before)));
     putPair(ahead, i, f64x2.pmin(most, f64x2.mul(half, after)));
   }

@@ -7,10 +7,10 @@ import { measureSteps, measureTurns } from "./steps";
 const SAMPLE_SIZE = 512;
 /** The lower quartile of a fourth difference of unit noise: √70 times that of a normal's size, 0.3186. */
 const QUARTILE_OF_UNIT_NOISE: f64 = 2.666;
-/** In metres a second. */
+/** In metres, and in metres a second. */
 const CRAWL: f64 = 1;
 
-function surveyExtremes(steps: usize, turns: usize, count: i32, out: usize): void {
+function surveyExtremes(steps: usize, turns: usize, count: i32, points: usize, out: usize): void {
   let length: f64 = 0;
   let shortest: f64 = Infinity;
   let longest: f64 = 0;
@@ -20,7 +20,7 @@ function surveyExtremes(steps: usize, turns: usize, count: i32, out: usize): voi
     length += step;
     if (step < shortest) shortest = step;
     if (step > longest) longest = step;
-    reversals += i32(Math.abs(at(turns, i)) > Math.PI / 2);
+    if (Math.abs(at(turns, i)) > Math.PI / 2) put(points, reversals++, i);
   }
   put(out, SurveyField.Length, length);
   put(out, SurveyField.ShortestStep, shortest);
@@ -69,11 +69,14 @@ function slopeAt(z: usize, steps: usize, i: i32): f64 {
 
 function surveyHeight(z: usize, steps: usize, count: i32, stride: i32, out: usize): void {
   let sum = at(z, 0);
-  let resolution: f64 = Infinity;
+  let terraces: f64 = 0;
+  let terraceSum: f64 = 0;
   for (let i = 1; i < count; i++) {
     const rise = Math.abs(at(z, i) - at(z, i - 1));
     sum += rise;
-    if (rise < resolution && rise > 0) resolution = rise;
+    if (rise !== 0 || i + 2 >= count || at(z, i + 1) === at(z, i) || at(z, i + 2) !== at(z, i + 1)) continue;
+    terraces++;
+    terraceSum += Math.abs(at(z, i + 1) - at(z, i));
   }
   clearTally();
   for (let i = 1; i < count - 2; i += stride) {
@@ -81,7 +84,7 @@ function surveyHeight(z: usize, steps: usize, count: i32, stride: i32, out: usiz
   }
   // The median size of a third difference of unit noise is 0.6745 × √20, which is 3.
   put(out, SurveyField.HeightNoise, tallied(0.5) / 3);
-  put(out, SurveyField.HeightResolution, resolution);
+  put(out, SurveyField.TerraceHeight, terraces > 0 ? terraceSum / terraces : 0);
   put(out, SurveyField.HeightSum, sum);
 }
 
@@ -97,7 +100,7 @@ function surveyClock(time: usize, steps: usize, count: i32, out: usize): void {
     else if (interval < 0) retreats++;
     else if (interval === 0) stands++;
     if (interval > longest) longest = interval;
-    if (at(steps, i) < CRAWL * interval) crawling++;
+    if (at(steps, i) < CRAWL && at(steps, i) < CRAWL * interval) crawling++;
   }
   put(out, SurveyField.ClockAdvances, advances);
   put(out, SurveyField.ClockRetreats, retreats);
@@ -106,7 +109,10 @@ function surveyClock(time: usize, steps: usize, count: i32, out: usize): void {
   put(out, SurveyField.CrawlingSteps, crawling);
 }
 
-/** Fills `out` with each `SurveyField` of two or more points. `z` and `time` may be 0; the rest is scratch space. */
+/**
+ * Fills `out` with each `SurveyField` of two or more points, and overwrites `x` with the indices of the reversals.
+ * `z` and `time` may be 0; `steps` and `turns` are scratch space.
+ */
 export function survey(
   x: usize,
   y: usize,
@@ -121,7 +127,7 @@ export function survey(
   memory.fill(out, 0, SurveyField.Count * 8);
   measureSteps(x, y, count, steps);
   measureTurns(x, y, steps, count, turns);
-  surveyExtremes(steps, turns, count, out);
+  surveyExtremes(steps, turns, count, x, out);
   surveySpacing(steps, turns, count, stride, out);
   put(out, SurveyField.Noise, lateralNoise(steps, turns, count, stride));
   if (z) surveyHeight(z, steps, count, stride, out);

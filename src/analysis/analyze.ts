@@ -1,6 +1,6 @@
 import type { Driveline, Warning } from "../driveline/driveline.js";
 import { CornerfitError } from "../errors.js";
-import { DEFAULT_SETTINGS } from "../geometry/measure-options.js";
+
 import { findCorners, type Span } from "../kernel/features.js";
 import { withScratch } from "../kernel/instance.js";
 import { reloadProfile } from "../kernel/profile.js";
@@ -14,7 +14,7 @@ import { graderOf } from "./grade.js";
 import { withoutNoise } from "./noise.js";
 import { type AnalyzeOptions, checkOptions, styleOf } from "./options.js";
 import { type LoadedRoad, lastSample, loadRoad } from "./road.js";
-import { cornerSettings, TUNING, type Tuning } from "./tuning.js";
+import { cornerMeasuring, cornerSettings, TUNING, type Tuning } from "./tuning.js";
 import type { Road, RoadFacts, Track } from "./types.js";
 
 /** A closed lap's profile shows the corners near its seam twice. Each is called where its middle lies. */
@@ -46,7 +46,7 @@ function trackOf({ facts: road, profile }: LoadedRoad, options: AnalyzeOptions, 
   const { notes: corners, samples } = cornerNotes(
     { road, profile, offset: road.margin },
     spans,
-    DEFAULT_SETTINGS,
+    cornerMeasuring(road.quality),
     grader,
   );
   const crests = crestsOf(road, detail, tuning);

@@ -1,11 +1,11 @@
 // An author's graded calls beside the corners that analysis finds there, and how well a style repeats them.
 import { gradeIndex, scaleOf } from "../pacenote/severity.js";
 import type { Style } from "../pacenote/style-schema.js";
+import { HAIRPIN_SPAN_DEGREES } from "./grade.js";
 import { overlap } from "./notebooks/align.js";
 import { GRADES_OFF, gradeRank, isSlow, SQUARE_RANK, severityRank } from "./notebooks/grades.js";
 import { callsOfCorners, cornersOf } from "./notebooks/match.js";
 import type { PlacedNote } from "./notebooks/place.js";
-import { TUNING } from "./tuning.js";
 import type { Pacenote } from "./types.js";
 
 export interface Sample {
@@ -36,7 +36,7 @@ export function samplesOf(found: readonly Pacenote[], notes: readonly PlacedNote
       written,
       isSlow: isSlow(call.structured),
       diameter: grading.effectiveDiameter,
-      mayBeHairpin: grading.angleDegrees >= TUNING.hairpinAngle,
+      mayBeHairpin: grading.angleDegrees >= HAIRPIN_SPAN_DEGREES,
       isSquare: structured.cornerSquare,
     };
   });

@@ -1,6 +1,6 @@
 // Calls for stretches that someone else chose: a notebook's author, or a hand in the viewer.
 import { measureSettings, type VariationOptions } from "../geometry/measure-options.js";
-import { spanBetween } from "../kernel/features.js";
+import { SURROUND_METRES, spanBetween } from "../kernel/features.js";
 import { withScratch } from "../kernel/instance.js";
 import { reloadProfile } from "../kernel/profile.js";
 import { textOf } from "../pacenote/compose-text.js";
@@ -11,7 +11,7 @@ import { markNoData, markUncertain } from "./gaps.js";
 import { graderOf } from "./grade.js";
 import { type CallOptions, styleOf } from "./options.js";
 import { sampleAt, stationOf } from "./road.js";
-import { RADIANS, TUNING } from "./tuning.js";
+import { cornerMeasuring, RADIANS, TUNING } from "./tuning.js";
 import type { Pacenote, Road, Stretch } from "./types.js";
 
 /** A stretch that bends one way only. */
@@ -36,12 +36,15 @@ export function turnsBetween(road: Road, start: number, end: number): Turn[] {
 }
 
 function callTurn(road: Road, turn: Turn, options: CallOptions & VariationOptions): Pacenote {
-  const [first, last] = [sampleAt(road, turn.start), sampleAt(road, turn.end)];
+  const [first, last] = [road.margin + sampleAt(road, turn.start), road.margin + sampleAt(road, turn.end)];
+  const reach = Math.ceil(SURROUND_METRES / road.step);
+  const [from, to] = [Math.max(0, first - reach), Math.min(road.profile.x.length - 1, last + reach)];
   const grader = graderOf(scaleOf(styleOf(options)), road.quality, TUNING);
+  const settings = measureSettings({ fitThreshold: cornerMeasuring(road.quality).fitThreshold, ...options });
   return withScratch(() => {
-    const profile = reloadProfile(road, road.step, first, last);
-    const spans = [spanBetween(profile, 0, last - first)];
-    return cornerNotes({ road, profile, offset: -first }, spans, measureSettings(options), grader).notes[0];
+    const profile = reloadProfile(road.profile, road.step, from, to);
+    const spans = [spanBetween(profile, first - from, last - from)];
+    return cornerNotes({ road, profile, offset: road.margin - from }, spans, settings, grader).notes[0];
   });
 }
 

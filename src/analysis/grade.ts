@@ -9,8 +9,13 @@ import type { Grading, Quality } from "./types.js";
 
 /** The borders between the built-in styles' grades, from open hairpin to flat. */
 const BORDER_DIAMETERS = [28, 35, 65, 116, 190, 260, 441];
-/** A square turns within this many degrees of a right angle. */
-const SQUARE_WITHIN = 12;
+/** In metres. A bend is flat from the first, and no road counts as more open than the second. */
+const FLAT_RADIUS = 280;
+const OPEN_ROAD_RADIUS = 500;
+/** A span leaves out the corner's slack ends, which bring this near the 162° that a measured hairpin needs. */
+export const HAIRPIN_SPAN_DEGREES = 150;
+/** A square is tighter than this many metres, and turns within this many degrees of a right angle. */
+const SQUARE = { radius: 19, within: 12 };
 /** A corner opens or tightens when one circle is this many times the other; more, on a rough line. */
 const CHANGE = { ratio: 1.6, roughRatio: 2.2, leastDegrees: 30, leastMetres: 24 };
 
@@ -23,8 +28,8 @@ export interface Grader {
 }
 
 export function graderOf(scale: Scale, quality: Quality, tuning: Tuning): Grader {
-  const { hairpinRadius, oneRadius, twoRadius, threeRadius, fourRadius, fiveRadius, sixRadius } = tuning;
-  const borderRadii = [hairpinRadius, oneRadius, twoRadius, threeRadius, fourRadius, fiveRadius, sixRadius];
+  const { hairpinRadius, oneRadius, twoRadius, threeRadius, fourRadius, fiveRadius } = tuning;
+  const borderRadii = [hairpinRadius, oneRadius, twoRadius, threeRadius, fourRadius, fiveRadius, FLAT_RADIUS];
   return { scale, quality, tuning, borderRadii };
 }
 
@@ -37,14 +42,14 @@ function diameterFor(radius: number, radii: readonly number[]): number {
   return BORDER_DIAMETERS[upper - 1] + share * (BORDER_DIAMETERS[upper] - BORDER_DIAMETERS[upper - 1]);
 }
 
-export function gradingOf({ angle, peak }: Span, { quality, tuning, borderRadii }: Grader): Grading {
+/** The grade is never faster than the tightest radius alone would make it. */
+export function gradingOf({ angle, peak, surround }: Span, { quality, tuning, borderRadii }: Grader): Grading {
   const angleDegrees = Math.abs(angle) / RADIANS;
   const rough = roughnessOf(quality);
-  const [m, p] = quality.isDrawn
-    ? [tuning.drawnMargin, tuning.drawnAnglePower]
-    : [tuning.roughMargin, tuning.roughAnglePower];
-  const margin = Math.min(1, (1 - m * rough) * (angleDegrees / 45) ** (-p * rough));
-  return { tightestRadius: 1 / peak, angleDegrees, effectiveDiameter: diameterFor(margin / peak, borderRadii) };
+  const forBrevity = (tuning.anglePower + tuning.roughAnglePower * rough) * Math.log(Math.min(1, angleDegrees / 90));
+  const forOpenRoad = tuning.openPower * Math.log(Math.min(1, (surround + 1 / OPEN_ROAD_RADIUS) * tuning.twistyRadius));
+  const radius = ((1 - (quality.isDrawn ? 0 : tuning.noiseMargin * rough)) * Math.exp(forBrevity + forOpenRoad)) / peak;
+  return { tightestRadius: 1 / peak, angleDegrees, effectiveDiameter: diameterFor(radius, borderRadii) };
 }
 
 function lengthValue(metres: number, { length }: Severity): number {
@@ -67,12 +72,12 @@ export function gradeInto(
   grading: Grading,
   measurements: CornerMeasurements | null,
   metres: number,
-  { scale, quality, tuning }: Grader,
+  { scale, quality }: Grader,
 ): void {
   const { tightestRadius, angleDegrees, effectiveDiameter } = grading;
-  const index = gradeIndex(scale, effectiveDiameter, angleDegrees >= tuning.hairpinAngle);
+  const index = gradeIndex(scale, effectiveDiameter, angleDegrees >= HAIRPIN_SPAN_DEGREES);
   fields.cornerSeverity = scale.values[index];
-  fields.cornerSquare = tightestRadius < tuning.squareRadius && Math.abs(angleDegrees - 90) <= SQUARE_WITHIN;
+  fields.cornerSquare = tightestRadius < SQUARE.radius && Math.abs(angleDegrees - 90) <= SQUARE.within;
   if (fields.cornerSquare) return;
   fields.cornerLength = lengthValue(metres, scale.entries[index]);
   if (measurements) fields.cornerRadiusChange = radiusChangeValue(measurements, quality);

@@ -9,30 +9,42 @@ interface FeatureExports {
   configureCrests(...settings: number[]): void;
   findCrests(z: Pointer, curvature: Pointer, count: number, step: number, humps: Pointer, out: Pointer): number;
   sumOf(column: Pointer, first: number, last: number): number;
+  sumOfSizes(column: Pointer, first: number, last: number): number;
   largestSize(column: Pointer, first: number, last: number): number;
 }
 
-/** src/analysis/tuning.ts explains these. Lengths are in metres, angles in radians. */
+/** Lengths are in metres, angles in radians. src/analysis/tuning.ts explains those without a comment. */
 export interface CornerSettings {
+  /** A road whose radius is larger is straight. */
   straightRadius: number;
+  /** At most 1, or the search for dips would not advance. */
   dipShare: number;
   splitAngle: number;
   leastAngle: number;
+  /** A turn this large is always called. */
   sureAngle: number;
   contextShare: number;
+  /** How far from its middle a bend's context reaches. */
   contextReach: number;
+  /** A corner's ends are dropped while under this share of its sharpest turning... */
   edgeShare: number;
+  /** ...but never by more than this angle each. */
   trimAngle: number;
 }
 
 export interface CrestSettings {
+  /** How far to either side the chord under a hump reaches, and the one under its very top. */
   chordReach: number;
   lipReach: number;
+  /** The road's curvature counts from this far before a hump, and other humps from this far around it. */
   approachReach: number;
   surroundReach: number;
   leastHeight: number;
+  /** On an approach of this mean radius a hump counts a quarter. */
   slowRadius: number;
 }
+
+export const SURROUND_METRES = 100;
 
 export interface Span {
   first: number;
@@ -41,6 +53,8 @@ export interface Span {
   angle: number;
   /** The largest smoothed curvature, without its sign. */
   peak: number;
+  /** The mean size of the curvature within `SURROUND_METRES` of the middle. */
+  surround: number;
 }
 
 export interface Hump {
@@ -55,9 +69,17 @@ export interface Hump {
   approachCurvature: number;
 }
 
-export function spanBetween({ turning, curvature }: LoadedProfile, first: number, last: number): Span {
-  const { sumOf, largestSize } = kernel<FeatureExports>();
-  return { first, last, angle: sumOf(turning, first, last), peak: largestSize(curvature, first, last) };
+export function spanBetween({ turning, curvature, count, step }: LoadedProfile, first: number, last: number): Span {
+  const { sumOf, sumOfSizes, largestSize } = kernel<FeatureExports>();
+  const [middle, reach] = [(first + last) >> 1, Math.round(SURROUND_METRES / step)];
+  const [from, to] = [Math.max(0, middle - reach), Math.min(count - 1, middle + reach)];
+  return {
+    first,
+    last,
+    angle: sumOf(turning, first, last),
+    peak: largestSize(curvature, first, last),
+    surround: sumOfSizes(curvature, from, to) / (2 * reach + 1),
+  };
 }
 
 export function findCorners(profile: LoadedProfile, settings: CornerSettings): Span[] {

@@ -7,7 +7,7 @@ interface ProfileExports {
   measureSteps(x: Pointer, y: Pointer, count: number, steps: Pointer): void;
   measureTurns(x: Pointer, y: Pointer, steps: Pointer, count: number, turns: Pointer): void;
   accumulateSteps(steps: Pointer, count: number, along: Pointer): void;
-  measureReaches(steps: Pointer, turns: Pointer, count: number, skew: number, cut: number, ...out: Pointer[]): void;
+  measureReaches(steps: Pointer, turns: Pointer, count: number, cut: number, ...out: Pointer[]): void;
   configureSamples(origin: number, step: number, count: number): void;
   spreadTurns(along: Pointer, turns: Pointer, behind: Pointer, ahead: Pointer, nodes: number, out: Pointer): void;
   placeSamples(...columnsNodesAndOut: number[]): void;
@@ -15,6 +15,8 @@ interface ProfileExports {
   setWindow(wide: number, narrow: number, gain: number): void;
   smooth(source: Pointer, count: number, scratch: Pointer, out: Pointer): void;
   smoothPositions(column: Pointer, count: number, scratch: Pointer, mean: Pointer): void;
+  square(column: Pointer, count: number, out: Pointer): void;
+  calm(fine: Pointer, broad: Pointer, energy: Pointer, count: number, noiseEnergy: number): void;
   smoothLegs(turning: Pointer, count: number, hysteresis: number, scratch: Pointer, out: Pointer): void;
 }
 
@@ -36,15 +38,19 @@ export interface LoadedProfile extends ProfileColumns<Pointer> {
   step: number;
 }
 
-/** src/analysis/tuning.ts explains these. Lengths are in metres, angles in radians. */
+/** Lengths are in metres, angles in radians. src/analysis/tuning.ts explains those without a comment. */
 export interface ProfileSettings {
+  /** The samples lie about this far apart. */
   step: number;
-  skew: number;
   cut: number;
   noiseWindow: number;
+  calmWindow: number;
+  /** In 1/m; 0 skips the calming. */
+  calmCurvature: number;
   /** 0 leaves the positions as they are. */
   positionWindow: number;
   cornerWindow: number;
+  /** The corner window falls off over this length at its ends. */
   taper: number;
   hysteresis: number;
 }
@@ -76,12 +82,31 @@ export interface Profiled {
 /** Smoothing writes up to three values too many. */
 const reserveSamples = (count: number): Pointer => reserve(count + 2);
 
+/** The first and last steps of a noisy line point anywhere, so their turns count for less. */
+function fadeEnds(turns: Pointer, count: number, reach: number): void {
+  const values = floats().subarray(turns / 8, turns / 8 + count);
+  for (let i = 0; i < reach && i < count; i++) {
+    values[i] *= i / reach;
+    values[count - 1 - i] *= i / reach;
+  }
+}
+
 function smoothInto(profile: LoadedProfile, turns: Pointer, settings: ProfileSettings): void {
-  const { setWindow, smooth, smoothLegs, smoothPositions } = kernel<ProfileExports>();
+  const { calm, setWindow, square, smooth, smoothLegs, smoothPositions } = kernel<ProfileExports>();
   const { count, step } = profile;
   const scratch = reserveSamples(count + 2 * SMOOTHING_REACH + 2);
+  if (settings.calmCurvature > 0) fadeEnds(turns, count, (2 * settings.noiseWindow) / step);
   setWindow(settings.noiseWindow / step, 1, 1);
   smooth(turns, count, scratch, profile.turning);
+  if (settings.calmCurvature > 0) {
+    const [broad, energy] = [turns, profile.curvature];
+    setWindow(settings.calmWindow / step, 1, 1);
+    smooth(profile.turning, count, scratch, broad);
+    square(profile.turning, count, energy);
+    setWindow((2 * settings.calmWindow) / step, 1, 1);
+    smooth(energy, count, scratch, energy);
+    calm(profile.turning, broad, energy, count, (settings.calmCurvature * step) ** 2);
+  }
   setWindow(settings.cornerWindow / step, settings.taper / step, 1 / step);
   smoothLegs(profile.turning, count, settings.hysteresis, scratch, profile.curvature);
   if (settings.positionWindow <= step) return;
@@ -122,7 +147,7 @@ export function loadProfile(nodes: Nodes, settings: ProfileSettings): Profiled {
   withScratch(() => {
     const [behind, ahead, work] = [reserve(n), reserve(n), column()];
     exports.configureSamples(start - margin * step, step, count);
-    exports.measureReaches(steps, turns, n, settings.skew, settings.cut, behind, ahead);
+    exports.measureReaches(steps, turns, n, settings.cut, behind, ahead);
     exports.placeSamples(x, y, along, turns, behind, ahead, n, work, profile.x, profile.y);
     for (const name of ["z", "lat", "lon"] as const) {
       const [values, out] = [nodes[name], profile[name]];

@@ -22,8 +22,8 @@ export interface Survey {
   longestStep: number;
   /** The median step. */
   spacing: number;
-  /** Points at which the line turns by more than a right angle. */
-  reversals: number;
+  /** The points at which the line turns by more than a right angle. */
+  reversals: number[];
   /** The standard deviation of the points' sideways scatter. */
   noise: number;
   /** The mean ratio of the shorter to the longer of two steps in a row. */
@@ -31,8 +31,8 @@ export interface Survey {
   /** 1 where each point turns the way the last did, -1 where they alternate. */
   persistence: number;
   heightNoise: number;
-  /** The smallest change of height that occurs. */
-  heightResolution: number;
+  /** The mean leap between two level stretches, which rounding makes; 0 if there is none. */
+  terraceHeight: number;
   lacksHeights: boolean;
   /** Steps over which the clock goes forward, goes back, and stands still. */
   clockAdvances: number;
@@ -40,7 +40,7 @@ export interface Survey {
   clockStands: number;
   /** In seconds. */
   longestInterval: number;
-  /** Steps made at under 1 m/s. */
+  /** Steps of under 1 m, made at under 1 m/s. */
   crawlingSteps: number;
 }
 
@@ -51,20 +51,20 @@ export function surveyLine({ x, y, z, time }: { x: Column; y: Column; z?: Column
   return withScratch(() => {
     const count = x.length;
     const out = reserve(SurveyField.Count);
-    const [heights, times] = [z ? copyIn(z) : 0, time ? copyIn(time) : 0];
-    kernel<SurveyExports>().survey(copyIn(x), copyIn(y), heights, times, count, reserve(count), reserve(count), out);
+    const [points, heights, times] = [copyIn(x), z ? copyIn(z) : 0, time ? copyIn(time) : 0];
+    kernel<SurveyExports>().survey(points, copyIn(y), heights, times, count, reserve(count), reserve(count), out);
     const figures = floats().subarray(out / 8);
     return {
       length: figures[SurveyField.Length],
       shortestStep: figures[SurveyField.ShortestStep],
       longestStep: figures[SurveyField.LongestStep],
       spacing: figures[SurveyField.Spacing],
-      reversals: figures[SurveyField.Reversals],
+      reversals: Array.from(floats().subarray(points / 8, points / 8 + figures[SurveyField.Reversals])),
       noise: figures[SurveyField.Noise],
       regularity: figures[SurveyField.Regularity],
       persistence: figures[SurveyField.Persistence],
       heightNoise: figures[SurveyField.HeightNoise],
-      heightResolution: figures[SurveyField.HeightResolution],
+      terraceHeight: figures[SurveyField.TerraceHeight],
       lacksHeights: !Number.isFinite(figures[SurveyField.HeightSum]),
       clockAdvances: figures[SurveyField.ClockAdvances],
       clockRetreats: figures[SurveyField.ClockRetreats],

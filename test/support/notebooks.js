@@ -5,9 +5,7 @@ import { readNotebook, writeNotebook } from "../../src/formats/index.js";
 
 export const EXAMPLE_MISSION = fileURLToPath(new URL("../../examples/example-mission", import.meta.url));
 
-export const straight = (length) => ({ length });
-export const left = (radius, degrees) => ({ radius, degrees });
-export const right = (radius, degrees) => ({ radius, degrees: -degrees });
+export { left, right, straight } from "./roads.js";
 
 /** A line with a point each metre. `span(i, j)` is the metres from the start of piece i to the end of piece j. */
 export function stageOf(pieces) {

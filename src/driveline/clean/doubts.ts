@@ -1,9 +1,9 @@
 // Where a recording is too poor for its notes to be trusted.
 import type { Survey } from "../../kernel/survey.js";
-import { counted, type Line, type Repairs, reversalsOf, turnAt } from "./line.js";
+import { counted, type Repairs, turnAt } from "./line.js";
 
 /** In metres: the logger's own estimate of its error, the median step, and the sideways scatter. */
-const POOR = { accuracy: 10, spacing: 50, noise: 2.5 };
+const POOR = { accuracy: 15, spacing: 60, noise: 2.5 };
 /** Past this turn at one point, in radians, left cannot be told from right. */
 const CUSP = (170 * Math.PI) / 180;
 
@@ -30,19 +30,20 @@ function wholeLineFault({ spacing, noise }: Survey, isDrawn: boolean): [code: st
   return undefined;
 }
 
-/** Warns of each kind of doubt, and returns the stretches of `line` that it touches. */
-export function findDoubts(repairs: Repairs, line: Line, isDrawn: boolean): Points[] {
+/** Warns of each kind of doubt, and returns the stretches that it touches. */
+export function findDoubts(repairs: Repairs, isDrawn: boolean): Points[] {
+  const { line, survey } = repairs;
   const doubts = line.accuracy ? inaccurateStretches(line.accuracy) : [];
   if (doubts.length > 0) {
     const where = `in ${counted(doubts.length, "stretch", "stretches")}, whose notes are marked uncertain`;
     repairs.warn("poor-accuracy", `The logger reports errors of over ${POOR.accuracy} m ${where}.`);
   }
-  const cusps = repairs.survey.reversals > 0 ? reversalsOf(line).filter((i) => Math.abs(turnAt(line, i)) > CUSP) : [];
+  const cusps = survey.reversals.filter((i) => Math.abs(turnAt(line, i)) > CUSP);
   if (cusps.length > 0) {
     const where = `in ${counted(cusps.length, "place")}, where left cannot be told from right`;
     repairs.warn("doubles-back", `The line doubles straight back ${where}; those notes are marked uncertain.`);
   }
-  const fault = wholeLineFault(repairs.survey, isDrawn);
+  const fault = wholeLineFault(survey, isDrawn);
   if (!fault) return [...doubts, ...cusps.map((i): Points => [i, i])];
   repairs.warn(fault[0], `${fault[1]} for trustworthy notes; all are marked uncertain.`);
   return [[0, line.x.length - 1]];

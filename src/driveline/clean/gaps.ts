@@ -5,13 +5,17 @@ import { IMPOSSIBLE_SPEED } from "./spikes.js";
 const SHORTEST_METRES = 20;
 /** A gap takes this many times as long as the logger's slowest usual interval, and covers this many usual steps. */
 const PAUSE = { intervals: 3.5, steps: 2 };
-/** A leap that the clock does not explain, as when a sim resets the car, covers this many usual steps. */
+/** Where the clock is less telling, or a sim has reset the car, a gap covers this many usual steps. */
 const LEAP_STEPS = 8;
 
-/** The interval that nine in ten do not exceed: some loggers vary theirs. */
-function usualInterval(time: ArrayLike<number>): number {
-  const intervals = new Float64Array(time.length - 1).map((_, i) => time[i + 1] - time[i]).filter((t) => t > 0);
-  return intervals.sort()[Math.floor(0.9 * (intervals.length - 1))];
+/** The interval that nine in ten do not exceed, and its ratio to the median: some loggers vary theirs. */
+function usualInterval(time: ArrayLike<number>): { usual: number; spread: number } {
+  const intervals = new Float64Array(time.length - 1)
+    .map((_, i) => time[i + 1] - time[i])
+    .filter((t) => t > 0)
+    .sort();
+  const usual = intervals[Math.floor(0.9 * (intervals.length - 1))];
+  return { usual, spread: usual / intervals[(intervals.length - 1) >> 1] };
 }
 
 /** Gives the line a `section` column if it has gaps. */
@@ -19,12 +23,13 @@ export function markGaps(repairs: Repairs): void {
   const { line, count, survey } = repairs;
   const { time } = line;
   if (!time || survey.clockAdvances === 0 || survey.longestStep < SHORTEST_METRES) return;
-  const longInterval = PAUSE.intervals * usualInterval(time);
+  const { usual, spread } = usualInterval(time);
   const isGap = (i: number): boolean => {
     const [step, seconds] = [distance(line, i, i + 1), time[i + 1] - time[i]];
     if (step < SHORTEST_METRES) return false;
-    if (seconds >= longInterval) return step >= PAUSE.steps * stepAround(line, i);
-    return step > IMPOSSIBLE_SPEED * seconds && step >= LEAP_STEPS * stepAround(line, i);
+    if (seconds >= PAUSE.intervals * usual * spread) return step >= PAUSE.steps * stepAround(line, i);
+    const isOdd = seconds >= PAUSE.intervals * usual || (seconds !== 0 && step > IMPOSSIBLE_SPEED * seconds);
+    return isOdd && step >= LEAP_STEPS * stepAround(line, i);
   };
   const section = new Float64Array(count);
   for (let i = 1; i < count; i++) section[i] = section[i - 1] + Number(isGap(i - 1));

@@ -1,8 +1,7 @@
-import type { Survey } from "../../kernel/survey.js";
 import { counted, type Repairs } from "./line.js";
 
 /** In metres: a crest of half a metre shows only in a line that is better than all of these. */
-const CREST_GRADE = { heightNoise: 0.025, heightResolution: 0.15, noise: 0.25, spacing: 12 };
+const CREST_GRADE = { heightNoise: 0.025, terraceHeight: 0.06, accuracy: 1, noise: 0.25, spacing: 12 };
 /** Crests are not looked for where more than this share of the heights had to be filled in. */
 const MOST_FILLED = 0.1;
 
@@ -26,12 +25,19 @@ export function fillHeights(repairs: Repairs): number {
   return missing / count;
 }
 
+function isMostlyOver(values: ArrayLike<number>, limit: number): boolean {
+  let over = 0;
+  for (let i = 0; i < values.length; i++) if (values[i] > limit) over++;
+  return over > values.length / 2;
+}
+
 /** Why the heights cannot show crests, if they cannot. */
-export function heightFault(survey: Survey, filledShare: number): string | undefined {
+export function heightFault({ survey, line }: Repairs, filledShare: number): string | undefined {
   if (filledShare > MOST_FILLED) return "too many heights are missing";
   if (survey.spacing > CREST_GRADE.spacing) return "the points lie too far apart";
   if (survey.heightNoise > CREST_GRADE.heightNoise) return "the heights are too noisy";
-  if (survey.heightResolution > CREST_GRADE.heightResolution && survey.heightNoise === 0)
-    return "the heights are rounded too coarsely";
-  return survey.noise > CREST_GRADE.noise ? "the positions are too noisy for the heights to be better" : undefined;
+  if (survey.terraceHeight > CREST_GRADE.terraceHeight) return "the heights are rounded too coarsely";
+  // A receiver's height is always worse than its position, however smooth it looks.
+  const isInexact = survey.noise > CREST_GRADE.noise || isMostlyOver(line.accuracy ?? [], CREST_GRADE.accuracy);
+  return isInexact ? "the fixes are too inexact to show them" : undefined;
 }

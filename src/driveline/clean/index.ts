@@ -1,4 +1,3 @@
-import type { Survey } from "../../kernel/survey.js";
 import type { Driveline, Warning } from "../driveline.js";
 import { checkLength } from "../limits.js";
 import { checkedLine, checkPositions } from "./check.js";
@@ -24,9 +23,14 @@ export interface CleanLine extends Wrapped {
   warnings: Warning[];
 }
 
-/** A planner puts points where the road turns; a logger puts them evenly, and its noise makes their turns alternate. */
-const isDrawnLine = ({ regularity, persistence }: Survey): boolean =>
-  persistence > 0.1 && regularity < 0.62 + persistence / 4;
+/**
+ * A planner puts points where the road turns, so their steps are uneven and their turns keep to one side. A logger puts
+ * them evenly, unless it stands still, and its noise makes their turns alternate.
+ */
+function isDrawnLine({ survey: { regularity, persistence, spacing, reversals }, count }: Repairs): boolean {
+  if (regularity >= 0.62 + persistence / 4) return false;
+  return spacing > 10 || (persistence > 0.1 && reversals.length < count / 10);
+}
 
 export function cleanLine(driveline: Driveline, { reverse, lap }: { reverse?: boolean; lap?: number }): CleanLine {
   const repairs = new Repairs(checkedLine(driveline), driveline.warnings ?? []);
@@ -34,17 +38,18 @@ export function cleanLine(driveline: Driveline, { reverse, lap }: { reverse?: bo
   putOldestFirst(repairs);
   dropRepeats(repairs);
   dropSpikes(repairs);
-  // Dropping a spike can bring two equal points together.
-  dropRepeats(repairs);
+
   checkLength(repairs.survey.length);
   reportClock(repairs);
   if (reverse) driveBackwards(repairs);
   const filledShare = fillHeights(repairs);
-  const unfitForCrests = repairs.line.z && heightFault(repairs.survey, filledShare);
+  const unfitForCrests = repairs.line.z && heightFault(repairs, filledShare);
   if (unfitForCrests) repairs.warn("no-crests", `No crests are called, because ${unfitForCrests}.`);
   markGaps(repairs);
-  const isDrawn = isDrawnLine(repairs.survey);
+  const isDrawn = isDrawnLine(repairs);
   mergeCrowdedPoints(repairs, isDrawn);
+  // The repairs themselves can bring two equal points together.
+  dropRepeats(repairs);
   chooseLap(repairs, lap);
   const { line, first, last, closing } = wrapAround(repairs, isDrawn);
   return {
@@ -53,7 +58,7 @@ export function cleanLine(driveline: Driveline, { reverse, lap }: { reverse?: bo
     last,
     closing,
     gaps: gapsOf(line),
-    doubts: findDoubts(repairs, line, isDrawn),
+    doubts: findDoubts(repairs, isDrawn).map(([from, to]) => [first + from, first + to]),
     spacing: repairs.survey.spacing,
     noise: repairs.survey.noise,
     isDrawn,

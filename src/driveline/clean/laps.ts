@@ -1,15 +1,36 @@
 // Laps are counted where the line passes one of its own points again, going the same way.
 import { CornerfitError } from "../../errors.js";
-import { angleBetween, counted, distance, type Line, picked, type Repairs, range } from "./line.js";
+import {
+  angleBetween,
+  counted,
+  distance,
+  type Line,
+  pathLength,
+  picked,
+  pointAfter,
+  type Repairs,
+  range,
+} from "./line.js";
 
 /** In metres. A gate is wider by the accuracy that the logger reports. */
 const GATE_HALF_WIDTH = 15;
 const SHORTEST_LAP = 150;
+const FOLLOWED_METRES = 200;
 /** The line repeats if it comes back through a third of this many evenly spread gates. */
 const TRIAL_GATES = 9;
 const START_GATES = 200;
 /** A last lap shorter than this share of the first is only the end of the recording. */
 const LEAST_SHARE = 0.1;
+
+/** Whether the line goes on from `pass` as it did from `gate`, which a neighbouring stretch of road does not. */
+function follows(line: Line, gate: number, pass: number, tolerance: number): boolean {
+  const later = pointAfter(line, pass, FOLLOWED_METRES);
+  const earlier = pointAfter(line, gate, pathLength(line, pass, later));
+  return (
+    distance(line, earlier, later) <
+    2 * tolerance + distance(line, Math.max(0, earlier - 1), earlier) + distance(line, pass - 1, pass)
+  );
+}
 
 /** The first point past each later crossing of the gate at point `gate`. */
 function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
@@ -26,8 +47,10 @@ function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
     hasLeft ||= away > SHORTEST_LAP / Math.PI;
     if (hasLeft && ahead(i - 1) < 0 && ahead(i) >= 0) {
       const crossing = aside(i - 1) + ((aside(i) - aside(i - 1)) * ahead(i - 1)) / (ahead(i - 1) - ahead(i));
-      const isThrough = Math.abs(crossing) < GATE_HALF_WIDTH + (accuracy?.[i] || 0);
-      if (isThrough && Math.abs(angleBetween(line, from, to, i - 1, i)) < Math.PI / 3) {
+      const tolerance = GATE_HALF_WIDTH + (accuracy?.[i] || 0);
+      const isThrough =
+        Math.abs(crossing) < tolerance && Math.abs(angleBetween(line, from, to, i - 1, i)) < Math.PI / 3;
+      if (isThrough && follows(line, gate, i, tolerance)) {
         passes.push(i);
         hasLeft = false;
       }
@@ -46,20 +69,20 @@ function lapStarts(repairs: Repairs): number[] {
     if (passesAfter(repairs, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) repeated++;
   }
   if (repeated < TRIAL_GATES / 3) return [0];
-  // A recording may begin in the pits, off the lap.
-  for (let gate = 0; gate < count; gate += Math.ceil(count / START_GATES)) {
+  // A recording may begin in the pits, off the lap: the laps start at the first gate that most of them pass.
+  let starts = [0];
+  for (let gate = 0; gate < (starts[1] ?? count); gate += Math.ceil(count / START_GATES)) {
     const passes = passesAfter(repairs, gate);
-    if (passes.length === 0) continue;
-    const isStub = count - passes[passes.length - 1] < LEAST_SHARE * (passes[0] - gate);
-    return [gate, ...(isStub && passes.length > 1 ? passes.slice(0, -1) : passes)];
+    if (passes.length >= starts.length) starts = [gate, ...passes];
   }
-  return [0];
+  const isStub = starts.length > 2 && count - starts[starts.length - 1] < LEAST_SHARE * (starts[1] - starts[0]);
+  return isStub ? starts.slice(0, -1) : starts;
 }
 
 function distancesOf(line: Line, points: readonly number[]): string {
-  let [total, i] = [0, 0];
-  const distances = points.map((point) => {
-    for (; i < point; i++) total += distance(line, i, i + 1);
+  let total = 0;
+  const distances = points.map((point, i) => {
+    total += pathLength(line, points[i - 1] ?? 0, point);
     return Math.round(total);
   });
   return distances.length > 12 ? `${distances.slice(0, 12).join(", ")}, …` : distances.join(", ");

@@ -38,19 +38,25 @@ export function distance({ x, y }: Line, from: number, to: number): number {
   return Math.sqrt((x[to] - x[from]) ** 2 + (y[to] - y[from]) ** 2);
 }
 
+export function pathLength(line: Line, first: number, last: number): number {
+  let length = 0;
+  for (let i = first; i < last; i++) length += distance(line, i, i + 1);
+  return length;
+}
+
+/** The first point that lies `metres` or more along the line from point `from`, or the line's end. Negative goes back. */
+export function pointAfter(line: Line, from: number, metres: number): number {
+  const [direction, end] = metres < 0 ? [-1, 0] : [1, line.x.length - 1];
+  let point = from;
+  for (let left = Math.abs(metres); left > 0 && point !== end; point += direction)
+    left -= distance(line, point, point + direction);
+  return point;
+}
+
 /** The angle in radians from the direction a→b to the direction c→d; positive is left. */
 export function angleBetween({ x, y }: Line, a: number, b: number, c: number, d: number): number {
   const [inX, inY, outX, outY] = [x[b] - x[a], y[b] - y[a], x[d] - x[c], y[d] - y[c]];
   return Math.atan2(inX * outY - inY * outX, inX * outX + inY * outY);
-}
-
-/** The points at which the line turns by more than a right angle. */
-export function reversalsOf({ x, y }: Line): number[] {
-  const points: number[] = [];
-  for (let i = 1; i < x.length - 1; i++) {
-    if ((x[i] - x[i - 1]) * (x[i + 1] - x[i]) + (y[i] - y[i - 1]) * (y[i + 1] - y[i]) < 0) points.push(i);
-  }
-  return points;
 }
 
 export const turnAt = (line: Line, i: number): number => angleBetween(line, i - 1, i, i, i + 1);

@@ -25,11 +25,11 @@ export function dropRepeats(repairs: Repairs): void {
 function forwardLeaps({ line, count, survey }: Repairs): number {
   const { time } = line;
   if (!time || survey.longestInterval < CLOCK_LEAP.seconds) return 0;
-  const isFast = (i: number): boolean => distance(line, i, i + 1) > CLOCK_LEAP.speed * (time[i + 1] - time[i]);
+  const speed = (i: number): number => distance(line, i, i + 1) / (time[i + 1] - time[i]);
   let leaps = 0;
   for (let i = 1; i < count - 2; i++) {
-    if (!(time[i + 1] - time[i] >= CLOCK_LEAP.seconds && isFast(i - 1) && isFast(i + 1)) || isFast(i)) continue;
-    if (distance(line, i, i + 1) < distance(line, i - 1, i) + distance(line, i + 1, i + 2)) leaps++;
+    if (!(time[i + 1] - time[i] >= CLOCK_LEAP.seconds)) continue;
+    if (Math.min(speed(i - 1), speed(i + 1)) > Math.max(CLOCK_LEAP.speed, 10 * speed(i))) leaps++;
   }
   return leaps;
 }

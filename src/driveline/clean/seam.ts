@@ -1,5 +1,5 @@
 // A closed lap is given its own end and start as context, so that a corner at the seam is seen whole.
-import { angleBetween, distance, type Line, picked, type Repairs, range } from "./line.js";
+import { angleBetween, distance, type Line, picked, pointAfter, type Repairs, range } from "./line.js";
 
 /** The ends of a closed lap lie within this many metres, or this many usual steps up to a limit. */
 const CLOSED_WITHIN = { metres: 15, steps: 2.5, mostMetres: 80 };
@@ -27,15 +27,6 @@ function isClosed({ line, count, survey }: Repairs): boolean {
   return Math.abs(angleBetween(line, count - 2, count - 1, 0, 1)) < 0.7 * Math.PI;
 }
 
-/** The last point, going from `from` in `direction`, that is needed for context. */
-function contextEnd(line: Line, from: number, direction: number): number {
-  let end = from;
-  for (let covered = 0; covered < CONTEXT_METRES && line.x[end + direction] !== undefined; end += direction) {
-    covered += distance(line, end, end + direction);
-  }
-  return end;
-}
-
 export function wrapAround(repairs: Repairs, isDrawn: boolean): Wrapped {
   const { line } = repairs;
   const end = repairs.count - 1;
@@ -48,8 +39,8 @@ export function wrapAround(repairs: Repairs, isDrawn: boolean): Wrapped {
   while (tail > 1 && ahead(tail, 0) < LEAST_STEP) tail--;
   while (head < end - 1 && ahead(end, head) < LEAST_STEP) head++;
 
-  const before = range(contextEnd(line, tail, -1), tail);
-  const wrapped = picked(line, [...before, ...range(0, end), ...range(head, contextEnd(line, head, 1))]);
+  const before = range(pointAfter(line, tail, -CONTEXT_METRES), tail);
+  const wrapped = picked(line, [...before, ...range(0, end), ...range(head, pointAfter(line, head, CONTEXT_METRES))]);
   const [first, last] = [before.length, before.length + end];
   if (!isDrawn) {
     // A car ends a lap beside where it began. Moving the context over keeps that from reading as a chicane.

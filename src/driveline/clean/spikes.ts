@@ -2,8 +2,8 @@
 import { angleBetween, counted, distance, type Line, picked, type Repairs, range, stepAround } from "./line.js";
 
 const MOST_FIXES = 20;
-/** Both legs of a spike are longer than this many metres, this many usual steps, and this many times its base. */
-const LEG = { metres: 5, steps: 2, bases: 1.2 };
+/** A spike's legs are longer than so many metres, usual steps, times its base, and times the scatter up to a limit. */
+const LEG = { metres: 5, steps: 2, bases: 1.2, scatters: 15, noisyMetres: 20 };
 /** No road makes a switchback this long, in metres, out of two straight lines. */
 const BEYOND_ANY_ROAD = 1000;
 /** In metres a second. */
@@ -23,9 +23,9 @@ function isImpossible(line: Line, from: number): boolean {
 }
 
 /** The point at which the line is back after a spike that leaves point `from`; the next point if there is none. */
-function returnAfter(line: Line, from: number, spacing: number): number {
+function returnAfter(line: Line, from: number, shortestLeg: number): number {
   const out = distance(line, from, from + 1);
-  if (out < LEG.metres || out < spacing) return from + 1;
+  if (out < shortestLeg) return from + 1;
   for (let to = from + 2; to <= from + 1 + MOST_FIXES && to < line.x.length; to++) {
     const leg = Math.min(out, distance(line, to - 1, to));
     // The longer the detour, the more it must stand out: a road can leave and rejoin its own course.
@@ -61,11 +61,12 @@ function withoutStrayEnds(line: Line, spacing: number): Line {
 }
 
 export function dropSpikes(repairs: Repairs): void {
-  const { reversals, longestStep, spacing } = repairs.survey;
-  if (longestStep < LEG.metres || (reversals === 0 && longestStep < BEYOND_ANY_ROAD)) return;
+  const { reversals, longestStep, spacing, noise } = repairs.survey;
+  if (longestStep < LEG.metres || (reversals.length === 0 && longestStep < BEYOND_ANY_ROAD)) return;
   const { count } = repairs;
+  const shortestLeg = Math.max(LEG.metres, spacing, Math.min(LEG.noisyMetres, LEG.scatters * noise));
   const kept: number[] = [];
-  for (let i = 0; i < count - 1; i = returnAfter(repairs.line, i, spacing)) kept.push(i);
+  for (let i = 0; i < count - 1; i = returnAfter(repairs.line, i, shortestLeg)) kept.push(i);
   kept.push(count - 1);
   const line = withoutStrayEnds(kept.length < count ? picked(repairs.line, kept) : repairs.line, spacing);
   if (line.x.length === count) return;

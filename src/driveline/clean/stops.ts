@@ -1,9 +1,9 @@
 // Points that lie too close for their scatter, as at a stop, would read as corners. They are merged into their mean.
 import { groupNearby } from "../../kernel/groups.js";
-import { counted, distance, type Line, merged, type Repairs, reversalsOf, turnAt } from "./line.js";
+import { counted, distance, type Line, merged, pathLength, type Repairs, turnAt } from "./line.js";
 
-/** Points merge within this many metres, or this many times their scatter up to a limit. */
-const THINNING = { metres: 0.75, scatters: 2.2, mostMetres: 8, rounds: 4 };
+/** Points merge within this many metres, and in this many rounds within a radius that their scatter asks for. */
+const THINNING = { metres: 0.75, rounds: 4 };
 /** Standing is making under this speed (m/s), and under this share of the usual one, for so many seconds. */
 const STANDING = { speed: 0.6, share: 0.2, seconds: 5 };
 /** How far, in metres, a fix wanders at a stop, and how far it can drift without wandering. */
@@ -13,12 +13,6 @@ const CROWDED = 5;
 
 /** The first and last point of a stop. */
 type Stop = [first: number, last: number];
-
-function pathLength(line: Line, [first, last]: Stop): number {
-  let length = 0;
-  for (let i = first; i < last; i++) length += distance(line, i, i + 1);
-  return length;
-}
 
 /** The speed from each point to the one `STANDING.seconds` later, which is `ends[i]`. */
 function windowSpeeds(line: Line, time: ArrayLike<number>): { speeds: Float64Array; ends: Int32Array } {
@@ -51,7 +45,7 @@ function stopsByClock(line: Line, time: ArrayLike<number>): Stop[] {
   });
   return stops.filter((stop) => {
     const across = distance(line, ...stop);
-    return across < WANDER.drift || (across < WANDER.most && pathLength(line, stop) > 2 * across);
+    return across < WANDER.drift || (across < WANDER.most && pathLength(line, ...stop) > 2 * across);
   });
 }
 
@@ -63,12 +57,12 @@ function isKnot(line: Line, reversals: readonly number[]): boolean {
 }
 
 /** Where the line doubles back on itself within a small space: a stop, or reversing at a junction. */
-function stopsByShape(line: Line): Stop[] {
+function stopsByShape({ line, survey }: Repairs): Stop[] {
   const knots: number[][] = [];
-  for (const point of reversalsOf(line)) {
+  for (const point of survey.reversals) {
     const knot = knots.at(-1);
     const isNear = knot && distance(line, knot[0], point) < WANDER.most;
-    if (knot && isNear && pathLength(line, [knot[knot.length - 1], point]) < WANDER.most) knot.push(point);
+    if (knot && isNear && pathLength(line, knot[knot.length - 1], point) < WANDER.most) knot.push(point);
     else knots.push([point]);
   }
   return knots.filter((knot) => isKnot(line, knot)).map((knot) => [knot[0], knot[knot.length - 1]]);
@@ -90,18 +84,19 @@ function widened(line: Line, [first, last]: Stop, earliest: number): Stop {
 
 /** Returns how many points were lost. */
 function mergeStops(repairs: Repairs, stops: readonly Stop[]): number {
+  if (stops.length === 0) return 0;
   const { line, count } = repairs;
-  const offsets: number[] = [];
-  let next = 0;
+  const offsets = new Int32Array(count + 1);
+  let [size, next] = [0, 0];
   for (const stop of stops) {
     if (stop[1] < next) continue;
     const [first, last] = widened(line, stop, next);
-    while (next <= first) offsets.push(next++);
+    while (next <= first) offsets[size++] = next++;
     next = last + 1;
   }
-  while (next <= count) offsets.push(next++);
-  if (offsets.length === count + 1 || offsets.length < 3) return 0;
-  repairs.replace(merged(line, offsets));
+  while (next <= count) offsets[size++] = next++;
+  if (size === count + 1 || size < 3) return 0;
+  repairs.replace(merged(line, offsets.subarray(0, size)));
   return count - repairs.count;
 }
 
@@ -120,20 +115,29 @@ function thin(repairs: Repairs, radius: number): number {
   return sizes.reduce((lost, size) => (size >= crowd ? lost + size - 1 : lost), 0);
 }
 
+/**
+ * Scatter between points that are closer than the samples would not average out. Up to 2.5 m merging costs no detail,
+ * so it is done freely; beyond that, only as far as headings need.
+ */
+function radiusFor(scatter: number): number {
+  return Math.max(Math.min(1.5, 100 * scatter), Math.min(2.5, 8 * scatter), Math.min(8, 2.2 * scatter));
+}
+
 /** `isDrawn` says that the line's scatter is its shape, not noise. */
 export function mergeCrowdedPoints(repairs: Repairs, isDrawn: boolean): void {
   const { time } = repairs.line;
-  const mayStand = repairs.survey.crawlingSteps > 2 || repairs.survey.reversals > 0;
+  const mayStand = repairs.survey.crawlingSteps > 2 || repairs.survey.reversals.length > 2;
   let lost = time && mayStand ? mergeStops(repairs, stopsByClock(repairs.line, time)) : 0;
-  // Scatter that exceeds the spacing is underrated, so each round looks again.
-  for (let round = 0, before = Infinity; round < THINNING.rounds && repairs.count < before; round++) {
+  if (repairs.survey.shortestStep <= THINNING.metres) lost += thin(repairs, THINNING.metres);
+  // Scatter that nears the spacing is underrated, so each round looks again.
+  for (let round = 0, before = Infinity; !isDrawn && round < THINNING.rounds && repairs.count < before; round++) {
     before = repairs.count;
-    const scatter = isDrawn ? 0 : Math.min(THINNING.mostMetres, THINNING.scatters * repairs.survey.noise);
-    const radius = Math.max(THINNING.metres, scatter);
+    const radius = radiusFor(repairs.survey.noise);
     if (repairs.survey.shortestStep <= radius) lost += thin(repairs, radius);
   }
-  for (let round = 0; round < THINNING.rounds && repairs.survey.reversals > 1; round++) {
-    lost += mergeStops(repairs, stopsByShape(repairs.line));
+  for (let round = 0, before = Infinity; round < THINNING.rounds && repairs.count < before; round++) {
+    before = repairs.count;
+    lost += mergeStops(repairs, stopsByShape(repairs));
   }
   if (lost > 0) repairs.warn("stops", `Merged ${counted(lost, "point")} that wandered at a stop or doubled back.`);
 }
