@@ -120,6 +120,11 @@ describe("auditNotebook", () => {
     expect(audited(sound().with(2, written)).map(({ kind }) => kind)).toEqual(Array(count).fill("missing-corner"));
   });
 
+  it("does not grade a slight call by the corner that its span clips", () => {
+    const slight = note([CHICANE[0] - 40, CHICANE[0] + 4], "6 left");
+    expect(audited(sound().toSpliced(2, 0, slight))).toEqual([]);
+  });
+
   it("warns of waypoints that are reversed, out of order, off the line or missing", () => {
     const astray = note(STRAIGHT, "crest");
     astray.pacenoteWaypoints[0].pos = [5000, 5000, 0];

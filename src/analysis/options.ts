@@ -45,7 +45,12 @@ export function checkOptions(options: AnalyzeOptions): void {
   const { detail, from, to, units } = options;
   checkRoadOptions(options);
   expect("detail", detail, DETAILS.includes(detail as Detail), "fewer, normal or more");
-  expect("units", units, units === "metres" || units === "yards", "metres or yards");
+  expect(
+    "units",
+    units,
+    UNITS.some((known) => known === units),
+    "metres or yards",
+  );
   expect("from", from, typeof from === "number" && from >= 0, "0 metres or more");
   expect("to", to, typeof to === "number" && to > (from ?? 0), "more metres than from");
 }

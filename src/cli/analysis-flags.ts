@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { type AnalyzeOptions, DETAILS } from "../analysis/options.js";
+import { type AnalyzeOptions, DETAILS, UNITS } from "../analysis/options.js";
 import { readStyle } from "../node/style-file.js";
 import { STYLE_NAMES } from "../pacenote/style.js";
 import { parseCount, parseNumber } from "./arguments.js";
@@ -14,7 +14,7 @@ export function addStyleFlag(command: Command): Command {
 export function addAnalysisFlags(command: Command): Command {
   return addStyleFlag(command)
     .addOption(new Option("--detail <level>", "how many notes to write").choices(DETAILS).default("normal"))
-    .addOption(new Option("--units <units>", "for distance calls (default: the style's)").choices(["metres", "yards"]))
+    .addOption(new Option("--units <units>", "for distance calls (default: the style's)").choices(UNITS))
     .option("--from <metres>", "leave out the notes before this distance", parseNumber)
     .option("--to <metres>", "leave out the notes after this distance", parseNumber)
     .option("--reverse", "drive the line from its end to its start")

@@ -8,7 +8,7 @@ import { type Finding, finding } from "./findings.js";
 import { cornerName, GRADES_OFF, gradeRank, severityRank } from "./grades.js";
 import type { PlacedCall, PlacedNote } from "./place.js";
 
-/** A span that turns less than this is nearly straight, and no evidence of a direction. */
+/** A span that turns less than this is nearly straight, and no evidence of a direction or of a slow corner. */
 const EVIDENT_DEGREES = 10;
 /** A call stands if the road turns its way by this share of what it turns the other way. */
 const SUPPORTING_SHARE = 0.25;
@@ -57,6 +57,8 @@ function gradeFinding(road: Road, note: PlacedNote, call: PlacedCall, style: Sty
   const off = Math.min(Math.max(found, Math.min(written, final)), Math.max(written, final)) - found;
   if (Math.abs(off) < GRADES_OFF) return undefined;
   const { tightestRadius, angleDegrees } = measured.grading;
+  // A span that only clips the next corner shows that corner's radius.
+  if (off > 0 && angleDegrees < EVIDENT_DEGREES) return undefined;
   const figures = `radius ${tightestRadius.toFixed(0)} m, ${angleDegrees.toFixed(0)}°`;
   const verdict = `"${call.text}" is too ${off > 0 ? "fast" : "slow"}`;
   const doubt = measured.uncertain ? ", though the recording is inaccurate here" : "";
