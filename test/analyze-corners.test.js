@@ -141,6 +141,16 @@ describe("calls", () => {
     expect(callsOf(analysed(alone(...pieces)))).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
   });
 
+  it("keep a hairpin a hairpin through a phone's noise", () => {
+    const points = drive([straight(100), right(40, 60), straight(60), left(12, 165), straight(100)], { spacing: 8 });
+    const hairpins = Array.from({ length: 100 }, (_, seed) =>
+      analyzeDriveline(lineOf(withPhoneError(points, seed + 1))),
+    )
+      .map(callsOf)
+      .filter((calls) => calls.some((call) => call.includes("hairpin left")));
+    expect(hairpins.length).toBeGreaterThanOrEqual(98);
+  });
+
   it("are linked by the gaps between them, in the units asked for", () => {
     const pieces = [
       straight(50),

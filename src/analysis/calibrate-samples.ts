@@ -1,12 +1,12 @@
 // An author's graded calls beside the corners that analysis finds there, and how well a style repeats them.
 import { gradeIndex, scaleOf } from "../pacenote/severity.js";
 import type { Style } from "../pacenote/style-schema.js";
-import { HAIRPIN_SPAN_DEGREES } from "./grade.js";
+import { turnsLikeHairpin } from "./grade.js";
 import { overlap } from "./notebooks/align.js";
 import { GRADES_OFF, gradeRank, isSlow, SQUARE_RANK, severityRank } from "./notebooks/grades.js";
 import { callsOfCorners, cornersOf } from "./notebooks/match.js";
 import type { PlacedNote } from "./notebooks/place.js";
-import type { Pacenote } from "./types.js";
+import type { Pacenote, Quality } from "./types.js";
 
 export interface Sample {
   /** The author's grade, as a rank. */
@@ -20,7 +20,12 @@ export interface Sample {
 }
 
 /** In driving order. A call that changes grade, as in "five tightens to two", teaches neither grade. */
-export function samplesOf(found: readonly Pacenote[], notes: readonly PlacedNote[], style: Style): Sample[] {
+export function samplesOf(
+  found: readonly Pacenote[],
+  notes: readonly PlacedNote[],
+  style: Style,
+  quality: Quality,
+): Sample[] {
   const corners = cornersOf(found);
   const calls = callsOfCorners(
     corners,
@@ -36,7 +41,7 @@ export function samplesOf(found: readonly Pacenote[], notes: readonly PlacedNote
       written,
       isSlow: isSlow(call.structured),
       diameter: grading.effectiveDiameter,
-      mayBeHairpin: grading.angleDegrees >= HAIRPIN_SPAN_DEGREES,
+      mayBeHairpin: turnsLikeHairpin(grading, quality),
       isSquare: structured.cornerSquare,
     };
   });

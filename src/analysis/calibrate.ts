@@ -75,7 +75,7 @@ function readIn(base: Style, stages: readonly Analysed[], language: string | und
   );
   return {
     base,
-    samples: stages.map(({ found }, i) => samplesOf(found, notes[i], style)),
+    samples: stages.map(({ found, road }, i) => samplesOf(found, notes[i], style, road.quality)),
     texts: notes.flat().map(({ text }) => text),
   };
 }

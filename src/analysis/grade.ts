@@ -12,8 +12,8 @@ const BORDER_DIAMETERS = [28, 35, 65, 116, 190, 260, 441];
 /** In metres. A bend is flat from the first, and no road counts as more open than the second. */
 const FLAT_RADIUS = 280;
 const OPEN_ROAD_RADIUS = 500;
-/** A span leaves out the corner's slack ends, which bring this near the 162° that a measured hairpin needs. */
-export const HAIRPIN_SPAN_DEGREES = 150;
+/** A measured hairpin needs 162°. A span needs less, as it leaves out the slack ends: more of them, on a rough line. */
+const HAIRPIN_SPAN = { degrees: 150, roughDegrees: 140 };
 /** A square is tighter than this many metres, and turns within this many degrees of a right angle. */
 const SQUARE = { radius: 19, within: 12 };
 /** A corner opens or tightens when one circle is this many times the other; more, on a rough line. */
@@ -52,6 +52,11 @@ export function gradingOf({ angle, peak, surround }: Span, { quality, tuning, bo
   return { tightestRadius: 1 / peak, angleDegrees, effectiveDiameter: diameterFor(radius, borderRadii) };
 }
 
+export function turnsLikeHairpin({ angleDegrees }: Grading, quality: Quality): boolean {
+  const { degrees, roughDegrees } = HAIRPIN_SPAN;
+  return angleDegrees >= degrees + (roughDegrees - degrees) * roughnessOf(quality);
+}
+
 function lengthValue(metres: number, { length }: Severity): number {
   if (!length) return LENGTH.normal;
   if (metres < length.shortBelow) return LENGTH.short;
@@ -75,7 +80,7 @@ export function gradeInto(
   { scale, quality }: Grader,
 ): void {
   const { tightestRadius, angleDegrees, effectiveDiameter } = grading;
-  const index = gradeIndex(scale, effectiveDiameter, angleDegrees >= HAIRPIN_SPAN_DEGREES);
+  const index = gradeIndex(scale, effectiveDiameter, turnsLikeHairpin(grading, quality));
   fields.cornerSeverity = scale.values[index];
   fields.cornerSquare = tightestRadius < SQUARE.radius && Math.abs(angleDegrees - 90) <= SQUARE.within;
   if (fields.cornerSquare) return;
