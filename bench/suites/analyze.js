@@ -31,13 +31,16 @@ function againstParsing(stage) {
   };
 }
 
+const MOST_POINTS = 100_000;
+
 function scaling(input, options) {
-  const whole = syntheticRoad(randomStage(seededRandom(1), 10_000), options);
+  const whole = syntheticRoad(randomStage(seededRandom(1), 15_000), options);
+  if (whole.x.length < MOST_POINTS) throw new Error(`The invented stage has only ${whole.x.length} points.`);
   const firstOf = (count) =>
     Object.fromEntries(
       Object.entries(whole).map(([name, values]) => [name, Float64Array.from(values.slice(0, count))]),
     );
-  return [1_000, 10_000].map((points) => {
+  return [MOST_POINTS / 100, MOST_POINTS / 10].map((points) => {
     const [short, long] = [firstOf(points), firstOf(10 * points)];
     const times = race({ short: () => analyzeDriveline(short), long: () => analyzeDriveline(long) });
     return {
