@@ -12,12 +12,12 @@ const BORDER_DIAMETERS = [28, 35, 65, 116, 190, 260, 441];
 /** In metres. A bend is flat from the first, and no road counts as more open than the second. */
 const FLAT_RADIUS = 280;
 const OPEN_ROAD_RADIUS = 500;
-/** A measured hairpin needs 162°. A span needs less, as it leaves out the slack ends: more of them, on a rough line. */
-const HAIRPIN_SPAN = { degrees: 150, roughDegrees: 140 };
+/** A measured hairpin needs 162°. A span needs less, as it leaves out the slack ends, and a rough line blurs them. */
+const HAIRPIN_SPAN_DEGREES = { clean: 150, rough: 140 };
 /** A square is tighter than this many metres, and turns within this many degrees of a right angle. */
 const SQUARE = { radius: 19, within: 12 };
 /** A corner opens or tightens when one circle is this many times the other; more, on a rough line. */
-const CHANGE = { ratio: 1.6, roughRatio: 2.2, leastDegrees: 30, leastMetres: 24 };
+const CHANGE = { ratio: { clean: 1.6, rough: 2.2 }, leastDegrees: 30, leastMetres: 24 };
 
 export interface Grader {
   scale: Scale;
@@ -52,9 +52,12 @@ export function gradingOf({ angle, peak, surround }: Span, { quality, tuning, bo
   return { tightestRadius: 1 / peak, angleDegrees, effectiveDiameter: diameterFor(radius, borderRadii) };
 }
 
+function byRoughness({ clean, rough }: { clean: number; rough: number }, quality: Quality): number {
+  return clean + (rough - clean) * roughnessOf(quality);
+}
+
 export function turnsLikeHairpin({ angleDegrees }: Grading, quality: Quality): boolean {
-  const { degrees, roughDegrees } = HAIRPIN_SPAN;
-  return angleDegrees >= degrees + (roughDegrees - degrees) * roughnessOf(quality);
+  return angleDegrees >= byRoughness(HAIRPIN_SPAN_DEGREES, quality);
 }
 
 function lengthValue(metres: number, { length }: Severity): number {
@@ -66,7 +69,7 @@ function lengthValue(metres: number, { length }: Severity): number {
 function radiusChangeValue({ corner1, corner2, totalPointsLength }: CornerMeasurements, quality: Quality): number {
   if (!corner2 || totalPointsLength < CHANGE.leastMetres) return RADIUS_CHANGE.steady;
   if (corner1.angleDegrees + corner2.angleDegrees < CHANGE.leastDegrees) return RADIUS_CHANGE.steady;
-  const ratio = CHANGE.ratio + (CHANGE.roughRatio - CHANGE.ratio) * roughnessOf(quality);
+  const ratio = byRoughness(CHANGE.ratio, quality);
   if (corner1.radius > ratio * corner2.radius) return RADIUS_CHANGE.tightens;
   return corner2.radius > ratio * corner1.radius ? RADIUS_CHANGE.opens : RADIUS_CHANGE.steady;
 }
