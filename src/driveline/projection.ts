@@ -144,11 +144,14 @@ export function wrapLongitude(degrees: number): number {
 const DEGREE_LIKE = { step: 0.02, extent: 30 };
 
 export function looksLikeDegrees({ x, y }: PointColumns): boolean {
-  let [moves, shortMoves, beyond] = [0, 0, 0];
+  const isOffEarth = (i: number): boolean =>
+    !(Math.min(Math.abs(x[i]), Math.abs(y[i])) <= 90 && Math.max(Math.abs(x[i]), Math.abs(y[i])) <= 360);
   const middle = x.length >> 1;
+  // A line in metres may well start at 0,0, but it seldom stays near.
+  if (isOffEarth(middle) || isOffEarth(x.length - 1)) return false;
+  let [moves, shortMoves, beyond] = [0, 0, 0];
   for (let i = 1; i < x.length; i++) {
-    const [least, most] = [Math.min(Math.abs(x[i]), Math.abs(y[i])), Math.max(Math.abs(x[i]), Math.abs(y[i]))];
-    if (degreesFault(least, most)) return false;
+    if (isOffEarth(i)) return false;
     const step = Math.abs(x[i] - x[i - 1]) + Math.abs(y[i] - y[i - 1]);
     if (step > 0) moves++;
     if (step > 0 && step < DEGREE_LIKE.step) shortMoves++;

@@ -29,12 +29,11 @@ const DOUBTFUL_GRADE = 0.2;
 /** The mean grade of a line if `up` is its height, judged from a few of its points. */
 function meanGrade(up: Float64Array, across: Float64Array, along: Float64Array): number {
   const stride = 1 + (up.length >> 6);
-  let [rise, run] = [0, 0];
+  let rise = 0;
+  let run = 0;
   for (let i = stride; i < up.length; i += stride) {
-    const [climb, step] = [
-      up[i] - up[i - stride],
-      Math.hypot(across[i] - across[i - stride], along[i] - along[i - stride]),
-    ];
+    const climb = up[i] - up[i - stride];
+    const step = Math.sqrt((across[i] - across[i - stride]) ** 2 + (along[i] - along[i - stride]) ** 2);
     if (Number.isNaN(climb + step)) continue;
     rise += Math.abs(climb);
     run += step;

@@ -35,10 +35,9 @@ export function missingPositions(count: number): Warning {
 
 function withPositions(raw: RawLine): RawLine {
   const { x, y } = raw;
+  if (!x.includes(Number.NaN) && !y.includes(Number.NaN)) return raw;
   const isPlaced = (i: number): boolean => !Number.isNaN(x[i]) && !Number.isNaN(y[i]);
-  let missing = 0;
-  for (let i = 0; i < x.length; i++) if (Number.isNaN(x[i]) || Number.isNaN(y[i])) missing++;
-  if (missing === 0) return raw;
+  const missing = x.filter((_, i) => !isPlaced(i)).length;
   const line = { ...raw, warnings: [...(raw.warnings ?? []), missingPositions(missing)] };
   for (const name of ["x", "y", ...MEASURED_COLUMNS] as const) {
     const values = raw[name];

@@ -6,7 +6,8 @@ import { checkUnpackedSize } from "../../formats/limits.js";
 import { damaged, decimalText } from "../../formats/parquet/stored.js";
 import { type Column, checkId } from "../../formats/table/columns.js";
 import { fileError } from "../../node/files.js";
-import { readPlainDoubles, readTextRuns } from "./parquet-pages.js";
+import { Room } from "../room.js";
+import { type Borrow, readPlainDoubles, readTextRuns } from "./parquet-pages.js";
 import type { Run } from "./slices.js";
 
 /** Times come as seconds, which spares a Date for each row. */
@@ -17,18 +18,24 @@ const PARSERS = {
   dateFromDays: (days: number) => new Date(days * 86_400_000).toISOString().slice(0, 10),
 };
 
+const borrowed = new Room();
+
 /** Runs `read` on a Parquet file, and words what goes wrong. */
-export async function withParquet<T>(path: string, read: (file: AsyncBuffer) => Promise<T>): Promise<T> {
+export async function withParquet<T>(
+  path: string,
+  read: (file: AsyncBuffer, borrow: Borrow) => T,
+): Promise<Awaited<T>> {
   const file = openSync(path, "r");
   try {
     const byteLength = fstatSync(file).size;
-    const slice = (start: number, end = byteLength): ArrayBuffer => {
+    const readInto = (room: (size: number) => Uint8Array<ArrayBuffer>, start: number, end: number) => {
       checkUnpackedSize(end - start);
-      const bytes = Buffer.allocUnsafeSlow(end - start);
+      const bytes = room(end - start);
       if (readSync(file, bytes, 0, bytes.length, start) < bytes.length) throw new Error("it ends too soon");
-      return bytes.buffer;
+      return bytes;
     };
-    return await read({ byteLength, slice });
+    const slice = (start: number, end = byteLength) => readInto(Buffer.allocUnsafeSlow, start, end).buffer;
+    return await read({ byteLength, slice }, (start, end) => readInto((size) => borrowed.bytes(size), start, end));
   } catch (cause) {
     const error = fileError(path, cause);
     if (error instanceof CornerfitError) throw error;
@@ -38,15 +45,21 @@ export async function withParquet<T>(path: string, read: (file: AsyncBuffer) => 
   }
 }
 
-/** The pages of a column, over all the row groups in `metadata`. */
-export function readColumn(path: string, metadata: FileMetaData, index: number, utf8 = true): Promise<DecodedArray[]> {
-  return withParquet(path, async (file) => {
+/** The pages of a column, over all the row groups in `metadata`. They may lie in `room`. */
+export function readColumn(
+  path: string,
+  metadata: FileMetaData,
+  index: number,
+  { utf8 = true, room = new Room() } = {},
+): Promise<DecodedArray[]> {
+  return withParquet(path, async (file, borrow) => {
     const { element } = parquetSchema(metadata).children[index];
+    const doubles = readPlainDoubles(borrow, metadata, element, room);
+    if (doubles) return [doubles];
     const found: { columnData: DecodedArray; rowStart: number }[] = [];
     const reading = { file, metadata, columns: [element.name], compressors, parsers: PARSERS, utf8 };
-    let pages: DecodedArray[] | undefined = await readPlainDoubles(file, metadata, element);
-    if (!pages) await parquetRead({ ...reading, onChunk: (page) => found.push(page) });
-    pages ??= found.sort((a, b) => a.rowStart - b.rowStart).map(({ columnData }) => columnData);
+    await parquetRead({ ...reading, onChunk: (page) => found.push(page) });
+    const pages = found.sort((a, b) => a.rowStart - b.rowStart).map(({ columnData }) => columnData);
     if (pages.reduce((sum, { length }) => sum + length, 0) === Number(metadata.num_rows)) return pages;
     throw new Error(`${element.name} lacks some rows`);
   });
@@ -55,7 +68,7 @@ export function readColumn(path: string, metadata: FileMetaData, index: number, 
 /** The runs of equal ids. Decimals and nanoseconds are read as stored, since a double would round neighbours together. */
 export async function readRuns(path: string, metadata: FileMetaData, column: Column, first: number): Promise<Run[]> {
   const { element } = parquetSchema(metadata).children[column.index];
-  const texts = await withParquet(path, (file) => readTextRuns(file, metadata, element));
+  const texts = await withParquet(path, (_, borrow) => readTextRuns(borrow, metadata, element));
   if (texts) {
     const runs = texts.map(({ text, start }) => ({ id: checkId(text), at: `row ${first + start}`, start }));
     return runs.filter(({ id }, i) => id !== runs[i - 1]?.id);
@@ -71,7 +84,11 @@ export async function readRuns(path: string, metadata: FileMetaData, column: Col
     if (typeof value !== "object") return checkId(String(value));
     throw invalidFile(`${column.heading} must hold texts or numbers, got ${shown(value)}.`);
   };
-  return runsOf(await readColumn(path, { ...metadata, schema }, column.index, scale === undefined), idOf, first);
+  return runsOf(
+    await readColumn(path, { ...metadata, schema }, column.index, { utf8: scale === undefined }),
+    idOf,
+    first,
+  );
 }
 
 function runsOf(pages: DecodedArray[], idOf: (value: DecodedArray[number]) => string | null, first: number): Run[] {

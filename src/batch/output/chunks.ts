@@ -3,71 +3,99 @@
 import { ByteWriter, type ParquetWriter } from "hyparquet-writer";
 import { writePageHeader } from "hyparquet-writer/src/datapage.js";
 import { snappyCompress } from "hyparquet-writer/src/snappy.js";
-import type { Cells } from "../rows/table.js";
+import type { Column } from "../rows/table.js";
+import { bytesOf, type Coded, NONE } from "./waiting.js";
 
 export type ColumnChunk = ParquetWriter["row_groups"][number]["columns"][number];
 type ChunkFacts = NonNullable<ColumnChunk["meta_data"]>;
+type Place = Pick<ChunkFacts, "type" | "path_in_schema">;
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength);
+const NO_BYTES = new Uint8Array(0);
+/** In UTF-8, for each unit of a string. */
+const MOST_BYTES_A_UNIT = 3;
 
 function packedFlags(flags: Uint8Array): Uint8Array {
   const bits = new Uint8Array((flags.length + 7) >> 3);
-  for (let i = 0; i < flags.length; i++) bits[i >> 3] |= flags[i] << (i & 7);
+  for (let i = flags.indexOf(1); i >= 0; i = flags.indexOf(1, i + 1)) bits[i >> 3] |= 1 << (i & 7);
   return bits;
 }
 
-/** One run of so many groups of eight values. */
-function packedRun(groups: number, bits: Uint8Array): Uint8Array {
-  const run = new ByteWriter(bits.length + 8);
-  run.appendVarInt(2 * groups + 1);
-  run.appendBytes(bits);
-  return run.getBytes();
+/** A run of Parquet's levels or codes. Its header is twice its rows, or for packed bits twice its groups of 8, plus 1. */
+function run(header: number, bytes: Uint8Array): Uint8Array {
+  const writer = new ByteWriter(bytes.length + 8);
+  writer.appendVarInt(header);
+  writer.appendBytes(bytes);
+  return writer.getBytes();
+}
+
+const sameLevel = (level: number, rows: number): Uint8Array => run(2 * rows, Uint8Array.of(level));
+
+/** The levels of an optional column, from a bit for each row that has a value. */
+function levelsOf(marks: Uint8Array, kept: number, rows: number): Uint8Array {
+  return kept === 0 || kept === rows ? sameLevel(Number(kept > 0), rows) : run(2 * marks.length + 1, marks);
 }
 
 /** Moves the finite numbers to the front, marks the rows that had one, and returns their count. */
-function compact(numbers: Float64Array, marks: Uint8Array): number {
+function compactNumbers(numbers: Float64Array, marks: Uint8Array): number {
+  const rows = numbers.length;
   let kept = 0;
-  for (let i = 0; i < numbers.length; i++) {
+  while (kept < rows && Number.isFinite(numbers[kept])) kept++;
+  marks.fill(0xff, 0, kept >> 3);
+  kept &= ~7;
+  for (let i = kept; i < rows; i++) {
     if (!Number.isFinite(numbers[i])) continue;
-    marks[i] = 1;
+    marks[i >> 3] |= 1 << (i & 7);
     numbers[kept++] = numbers[i];
   }
   return kept;
 }
 
+function compactCodes(codes: Int32Array, marks: Uint8Array): number {
+  if (!codes.includes(NONE)) return codes.length;
+  let kept = 0;
+  for (let i = 0; i < codes.length; i++) {
+    if (codes[i] === NONE) continue;
+    marks[i >> 3] |= 1 << (i & 7);
+    codes[kept++] = codes[i];
+  }
+  return kept;
+}
+
+const marksFor = (rows: number): Uint8Array => new Uint8Array((rows + 7) >> 3);
+
 interface Page {
   rows: number;
   kept: number;
-  /** For an optional column, 1 for each row that has a value. */
-  marks?: Uint8Array;
-  encoding: "PLAIN" | "RLE_DICTIONARY";
-  values: Uint8Array;
+  /** Only a list has the first, and a required column has neither. */
+  repetitions?: Uint8Array;
+  levels?: Uint8Array;
+  encoding?: "PLAIN" | "RLE_DICTIONARY";
+  values?: Uint8Array;
 }
 
 /** Ends the chunk that began at `start`. Data pages are never compressed. */
-function writePage(writer: ByteWriter, start: number, page: Page, facts: Pick<ChunkFacts, "type" | "path_in_schema">) {
-  const { rows, kept, marks, encoding, values } = page;
+function writePage(writer: ByteWriter, start: number, page: Page, place: Place) {
+  const { rows, kept, repetitions = NO_BYTES, levels = NO_BYTES, encoding = "PLAIN", values = NO_BYTES } = page;
   const data_page_offset = BigInt(writer.offset);
-  const levels = marks ? packedRun((rows + 7) >> 3, packedFlags(marks)) : new Uint8Array(0);
+  const pageSize = repetitions.length + levels.length + values.length;
   writePageHeader(writer, {
     type: "DATA_PAGE_V2",
-    uncompressed_page_size: levels.length + values.length,
-    compressed_page_size: levels.length + values.length,
+    uncompressed_page_size: pageSize,
+    compressed_page_size: pageSize,
     data_page_header_v2: {
       num_values: rows,
       num_nulls: rows - kept,
       num_rows: rows,
       encoding,
       definition_levels_byte_length: levels.length,
-      repetition_levels_byte_length: 0,
+      repetition_levels_byte_length: repetitions.length,
       is_compressed: false,
     },
   });
-  writer.appendBytes(levels);
-  writer.appendBytes(values);
+  for (const bytes of [repetitions, levels, values]) writer.appendBytes(bytes);
   const size = BigInt(writer.offset - start);
   const meta_data: ChunkFacts = {
-    ...facts,
+    ...place,
     encodings: [encoding],
     codec: "UNCOMPRESSED",
     num_values: BigInt(rows),
@@ -80,75 +108,72 @@ function writePage(writer: ByteWriter, start: number, page: Page, facts: Pick<Ch
 
 /** Optional doubles or required flags. It spoils `cells`. */
 export function writePlainChunk(writer: ByteWriter, name: string, cells: Float64Array | Uint8Array): ColumnChunk {
-  const rows = cells.length;
-  const marks = cells instanceof Uint8Array ? undefined : new Uint8Array(rows);
-  const kept = marks ? compact(cells as Float64Array, marks) : rows;
-  const values = marks ? bytesOf(cells.subarray(0, kept)) : packedFlags(cells as Uint8Array);
-  const page = { rows, kept, marks, values, encoding: "PLAIN" } as const;
-  return writePage(writer, writer.offset, page, { type: marks ? "DOUBLE" : "BOOLEAN", path_in_schema: [name] });
+  const [rows, path_in_schema] = [cells.length, [name]];
+  if (cells instanceof Uint8Array) {
+    const page = { rows, kept: rows, values: packedFlags(cells) };
+    return writePage(writer, writer.offset, page, { type: "BOOLEAN", path_in_schema });
+  }
+  const marks = marksFor(rows);
+  const kept = compactNumbers(cells, marks);
+  const page = { rows, kept, levels: levelsOf(marks, kept, rows), values: bytesOf(cells.subarray(0, kept)) };
+  return writePage(writer, writer.offset, page, { type: "DOUBLE", path_in_schema });
 }
 
-/** Numbers each distinct value, gives each row that has one its code and its mark, and returns their count. */
-function codeCells(cells: Cells, known: Map<unknown, number>, codes: Uint32Array, marks: Uint8Array): number {
-  let kept = 0;
-  for (let i = 0, code = 0; i < cells.length; i++) {
-    const cell = cells[i];
-    if (cell === null || Number.isNaN(cell)) continue;
-    if (i === 0 || cell !== cells[i - 1]) code = known.get(cell) ?? known.set(cell, known.size).size - 1;
-    marks[i] = 1;
-    codes[kept++] = code;
-  }
-  return kept;
+/** An optional list of texts that no row has. */
+export function writeAbsentLists(writer: ByteWriter, path_in_schema: string[], rows: number): ColumnChunk {
+  const page = { rows, kept: 0, repetitions: sameLevel(0, rows), levels: sameLevel(0, rows) };
+  return writePage(writer, writer.offset, page, { type: "BYTE_ARRAY", path_in_schema });
 }
 
 /** Codes as whole bytes, behind their width in bits. */
-function codeBytes(codes: Uint32Array, kept: number, distinct: number): Uint8Array {
-  const groups = (kept + 7) >> 3;
-  const padded = codes.subarray(0, 8 * groups);
-  const narrow = distinct <= 1 << 8 ? new Uint8Array(padded) : distinct <= 1 << 16 ? new Uint16Array(padded) : padded;
-  return Buffer.concat([Uint8Array.of(8 * narrow.BYTES_PER_ELEMENT), packedRun(groups, bytesOf(narrow))]);
+function codeBytes(codes: Int32Array, distinct: number): Uint8Array {
+  const groups = (codes.length + 7) >> 3;
+  const narrow = new (distinct <= 1 << 8 ? Uint8Array : distinct <= 1 << 16 ? Uint16Array : Uint32Array)(8 * groups);
+  narrow.set(codes);
+  return Buffer.concat([Uint8Array.of(8 * narrow.BYTES_PER_ELEMENT), run(2 * groups + 1, bytesOf(narrow))]);
 }
 
-function textBytes(texts: readonly Buffer[]): Uint8Array {
-  const list = new ByteWriter();
+function textBytes(texts: readonly string[]): Uint8Array {
+  const list = Buffer.allocUnsafe(texts.reduce((sum, { length }) => sum + 4 + MOST_BYTES_A_UNIT * length, 0));
+  let at = 0;
   for (const text of texts) {
-    list.appendUint32(text.length);
-    list.appendBytes(text);
+    const size = list.write(text, at + 4);
+    at = list.writeUInt32LE(size, at) + size;
   }
-  return list.getBytes();
+  return list.subarray(0, at);
 }
 
-/** Texts, integers or doubles that repeat, as a dictionary and a code for each row. */
-export function writeCodedChunk(writer: ByteWriter, name: string, cells: Cells, isOptional: boolean): ColumnChunk {
-  const [rows, start, known] = [cells.length, writer.offset, new Map<unknown, number>()];
-  const [codes, marks] = [new Uint32Array(rows + 7), new Uint8Array(rows)];
-  const kept = codeCells(cells, known, codes, marks);
-  const type = Array.isArray(cells) ? "BYTE_ARRAY" : cells instanceof Int32Array ? "INT32" : "DOUBLE";
-  const facts = { type, path_in_schema: [name] } as Parameters<typeof writePage>[3];
-  const page = { rows, kept, marks: isOptional ? marks : undefined };
-  if (kept === 0) return writePage(writer, start, { ...page, encoding: "PLAIN", values: new Uint8Array(0) }, facts);
+/** Texts, integers or doubles that repeat, as a dictionary and a code for each row. It spoils the codes. */
+export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded, isOptional: boolean): ColumnChunk {
+  const { name } = column;
+  const { values: known, codes } = cells;
+  const [rows, start, marks] = [codes.length, writer.offset, marksFor(codes.length)];
+  const kept = known.length === 0 ? 0 : compactCodes(codes, marks);
+  const type = column.type === "integer" ? "INT32" : column.type === "number" ? "DOUBLE" : "BYTE_ARRAY";
+  const place: Place = { type, path_in_schema: [name] };
+  const page = { rows, kept, levels: isOptional ? levelsOf(marks, kept, rows) : undefined };
+  if (kept === 0) return writePage(writer, start, page, place);
 
-  const texts = type === "BYTE_ARRAY" ? [...known.keys()].map((text) => Buffer.from(text as string)) : undefined;
   const Numbers = type === "INT32" ? Int32Array : Float64Array;
-  const listed = texts ? textBytes(texts) : bytesOf(new Numbers([...known.keys()] as number[]));
+  const listed = type === "BYTE_ARRAY" ? textBytes(known as string[]) : bytesOf(new Numbers(known as number[]));
   const packed = snappyCompress(listed);
   writePageHeader(writer, {
     type: "DICTIONARY_PAGE",
     uncompressed_page_size: listed.length,
     compressed_page_size: packed.length,
-    dictionary_page_header: { num_values: known.size, encoding: "PLAIN" },
+    dictionary_page_header: { num_values: known.length, encoding: "PLAIN" },
   });
   writer.appendBytes(packed);
-  const values = codeBytes(codes, kept, known.size);
-  const chunk = writePage(writer, start, { ...page, encoding: "RLE_DICTIONARY", values }, facts);
+  const values = codeBytes(codes.subarray(0, kept), known.length);
+  const chunk = writePage(writer, start, { ...page, encoding: "RLE_DICTIONARY", values }, place);
   const { meta_data } = chunk;
   meta_data.codec = "SNAPPY";
   meta_data.encodings.unshift("PLAIN");
   meta_data.dictionary_page_offset = BigInt(start);
   meta_data.total_uncompressed_size += BigInt(listed.length - packed.length);
   // Only names run in an order that lets a reader skip row groups.
-  if (texts && (name === "source" || name === "track")) {
-    texts.sort(Buffer.compare);
+  if (name === "source" || name === "track") {
+    const texts = known.map((text) => Buffer.from(text as string)).sort(Buffer.compare);
     meta_data.statistics = { min_value: String(texts[0]), max_value: String(texts.at(-1)), null_count: 0n };
   }
   return chunk;

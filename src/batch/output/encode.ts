@@ -1,11 +1,12 @@
 // The bytes of a batch's rows in each encoding. Workers encode, so that the main thread only appends.
-import { DefaultDeserializer, serialize } from "node:v8";
 import { plainJson } from "../../formats/plain-text.js";
 import { csvCell, csvLine } from "../../formats/write-notes.js";
 import type { Encoding, Output } from "../options.js";
+import { Room } from "../room.js";
 import { columnsOf } from "../rows/columns.js";
 import type { Geometry, Position } from "../rows/geometry.js";
-import { type Cells, type Column, type ColumnType, cellsOf, type Table } from "../rows/table.js";
+import type { Column, ColumnType, Table } from "../rows/table.js";
+import { packBlock } from "./waiting.js";
 
 type Speller = (value: never) => string;
 
@@ -66,32 +67,17 @@ const ENCODERS: Record<Exclude<Encoding, "parquet">, (table: Table) => Uint8Arra
   csv: (table) => lines(table, AS_CSV, (_, c) => (c === 0 ? "" : ","), "\n"),
 };
 
-/** A function that empties a table into bytes. A Parquet file cannot be taken up again after a stop, so its columns wait. */
+/** A function that empties a table into bytes. */
 export async function encoderOf({ encoding, rows }: Output): Promise<(table: Table) => Uint8Array> {
   if (encoding !== "parquet") return ENCODERS[encoding];
-  if (rows === "notes") return (table) => serialize(table.take());
+  const room = new Room();
+  if (rows === "notes") return (table) => packBlock(table.columns, table.take(), room);
   const { geojsonToWkb } = await import("hyparquet-writer");
   return (table) => {
-    const columns = table.take();
-    const shapes = columns.pop() as (Geometry | null)[];
-    return serialize([...columns, shapes.map((shape) => shape && geojsonToWkb(shape))]);
+    const cells = table.take();
+    const shapes = cells.pop() as (Geometry | null)[];
+    return packBlock(table.columns, [...cells, shapes.map((shape) => shape && geojsonToWkb(shape))], room);
   };
-}
-
-/** The waiting columns of some tasks, end to end. */
-export function waitingColumns(columns: readonly Column[], bytes: Buffer, rows: number): Cells[] {
-  const reader = new DefaultDeserializer(bytes);
-  const whole = columns.map((column) => cellsOf(column, rows));
-  for (let row = 0; row < rows; ) {
-    reader.readHeader();
-    const part: Cells[] = reader.readValue();
-    whole.forEach((cells, c) => {
-      if (Array.isArray(cells)) for (const cell of part[c]) cells.push(cell);
-      else cells.set(part[c] as Float64Array, row);
-    });
-    row += part[0].length;
-  }
-  return whole;
 }
 
 export function headingOf(output: Output): string {

@@ -1,13 +1,13 @@
 // Makes the Parquet file from the rows that wait: workers encode a row group each, and the main thread adds the footer.
-import { createReadStream } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { open, writeFile } from "node:fs/promises";
 import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import type { Output } from "../options.js";
+import { Room } from "../room.js";
 import { columnsOf } from "../rows/columns.js";
 import type { Column } from "../rows/table.js";
-import { type ColumnChunk, writeCodedChunk, writePlainChunk } from "./chunks.js";
-import { waitingColumns } from "./encode.js";
+import { type ColumnChunk, writeAbsentLists, writeCodedChunk, writePlainChunk } from "./chunks.js";
 import type { Mark } from "./partial.js";
+import { unpackBlocks } from "./waiting.js";
 
 // The writer has its own version of the reader, whose types differ from ours.
 type RowGroup = ParquetWriter["row_groups"][number];
@@ -74,22 +74,37 @@ export function* rangesOf(path: string, marks: readonly Mark[], output: Output):
   }
 }
 
-/** Measurements hardly repeat or compress, unlike a note's grade, length and radius change. */
-const isPlain = ({ name, type }: Column): boolean =>
-  type === "boolean" || (type === "number" && !/^corner[A-Z]/.test(name));
+const [blockRoom, columnRoom] = [new Room(), new Room()];
 
-export async function encodeGroup({ path, start, end, rows }: RowRange, output: Output): Promise<EncodedGroup> {
-  const chunks = await createReadStream(path, { start, end: end - 1, highWaterMark: end - start }).toArray();
+async function readRange({ path, start, end }: RowRange): Promise<Uint8Array> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(blockRoom.bytes(end - start), 0, end - start, start);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+export async function encodeGroup(range: RowRange, output: Output): Promise<EncodedGroup> {
+  const { start, end, rows } = range;
   const layout = columnsOf(output);
-  const cells = waitingColumns(layout, chunks.length === 1 ? chunks[0] : Buffer.concat(chunks), rows);
+  const waiting = unpackBlocks(layout, await readRange(range), rows, columnRoom);
   const writer = new ByteWriter(end - start);
   const parquet = new ParquetWriter({ writer, schema: schemaOf(output) });
   const columns = layout.map((column, c): ColumnChunk => {
-    const { name, type } = column;
-    if (isPlain(column)) return writePlainChunk(writer, name, cells[c] as Float64Array | Uint8Array);
-    if (type !== "strings" && type !== "geometry") return writeCodedChunk(writer, name, cells[c], mayBeNull(column));
+    const [{ name, type }, cells] = [column, waiting[c]];
+    if (!("codes" in cells)) return writePlainChunk(writer, name, cells);
+    if (type !== "strings" && type !== "geometry") return writeCodedChunk(writer, column, cells, mayBeNull(column));
+    if (type === "strings" && cells.values.length === 0)
+      return writeAbsentLists(
+        writer,
+        elementsOf(column).map((element) => element.name),
+        rows,
+      );
+    const data = Array.from(cells.codes, (code) => cells.values[code] ?? null);
     const encoding = type === "geometry" ? "PLAIN" : undefined;
-    const columnData = [{ name, data: cells[c], encoding, statistics: false, offsetIndex: false } as const];
+    const columnData = [{ name, data, encoding, statistics: false, offsetIndex: false } as const];
     parquet.write({ columnData, rowGroupSize: rows, pageSize: 0 });
     return parquet.row_groups[parquet.row_groups.length - 1].columns[0];
   });
@@ -99,7 +114,7 @@ export async function encodeGroup({ path, start, end, rows }: RowRange, output: 
     total_byte_size: columns.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n),
     total_compressed_size: BigInt(writer.offset - MAGIC_BYTES),
   };
-  return { bytes: new Uint8Array(writer.getBuffer(), MAGIC_BYTES), group };
+  return { bytes: writer.getBytes().subarray(MAGIC_BYTES), group };
 }
 
 function shift({ columns }: RowGroup, by: bigint): void {

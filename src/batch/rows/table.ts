@@ -13,7 +13,7 @@ export interface Column {
 /** A missing number is NaN, and a flag is 0 or 1. */
 export type Cells = Float64Array | Int32Array | Uint8Array | unknown[];
 
-export function cellsOf({ type }: Column, length: number): Cells {
+function cellsOf({ type }: Column, length: number): Cells {
   if (type === "number") return new Float64Array(length);
   return type === "integer" ? new Int32Array(length) : type === "boolean" ? new Uint8Array(length) : [];
 }
@@ -62,7 +62,7 @@ export class Table {
     this.count = 0;
     return this.columns.map(({ name }) => {
       const cells = this.cells[name];
-      return Array.isArray(cells) ? cells.splice(0).slice(0, count) : cells.subarray(0, count);
+      return Array.isArray(cells) ? cells.slice(0, count) : cells.subarray(0, count);
     });
   }
 }

@@ -51,6 +51,7 @@ function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
     passes.length > 0 &&
     (accuracy?.[i] || 0) > GATE_HALF_WIDTH &&
     pathLength(line, passes[passes.length - 1], i) < LEAST_DOUBTED_SHARE * pathLength(line, gate, passes[0]);
+  const stepsPerMetre = 1 / survey.longestStep;
   let hasLeft = false;
   for (let i = gate + 1; i < count; ) {
     const away = distance(line, gate, i);
@@ -66,7 +67,7 @@ function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
       }
     }
     // No point can be at the gate before the line has had the steps to get there.
-    i += Math.max(1, Math.floor((away - 4 * GATE_HALF_WIDTH) / survey.longestStep));
+    i += Math.max(1, Math.min(count, (away - 4 * GATE_HALF_WIDTH) * stepsPerMetre) | 0);
   }
   return passes;
 }
@@ -74,11 +75,11 @@ function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
 /** The point at which each lap starts; just 0 for a line that does not repeat. */
 function lapStarts(repairs: Repairs): number[] {
   const { count } = repairs;
-  let repeated = 0;
-  for (let gate = 0; gate < TRIAL_GATES; gate++) {
-    if (passesAfter(repairs, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) repeated++;
+  // The later a gate, the less line there is to search.
+  for (let gate = TRIAL_GATES - 1, lacking = TRIAL_GATES / 3; lacking > 0; gate--) {
+    if (gate + 1 < lacking) return [0];
+    if (passesAfter(repairs, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) lacking--;
   }
-  if (repeated < TRIAL_GATES / 3) return [0];
   // A recording may begin in the pits, off the lap: the laps start at the first gate that most of them pass.
   let starts = [0];
   for (let gate = 0; gate < (starts[1] ?? count); gate += Math.ceil(count / START_GATES)) {
