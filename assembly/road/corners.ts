@@ -1,6 +1,6 @@
 // From the curvature profile to corner spans: runs of one sign, split at dips, kept if they matter, then trimmed.
 import { at, put, skip } from "../columns";
-import { SpanField } from "./layout";
+import { BendField } from "./layout";
 import { largestSize, sumOf, sumOfSizes } from "./sums";
 
 /** Three points cannot measure a full circle, so a loop is called in parts of at most this angle. */
@@ -26,7 +26,7 @@ let step: f64 = 0;
 let spans: usize = 0;
 let found = 0;
 
-/** src/kernel/features.ts explains these. Angles are in radians, and `context` is in samples. */
+/** src/kernel/bends.ts explains these. Angles are in radians, and `context` is in samples. */
 export function configureCorners(
   straight: f64,
   dip: f64,
@@ -50,9 +50,9 @@ export function configureCorners(
 }
 
 function addSpan(first: i32, last: i32): void {
-  const row = skip(spans, found++ * SpanField.Count);
-  put(row, SpanField.First, first);
-  put(row, SpanField.Last, last);
+  const row = skip(spans, found++ * BendField.Count);
+  put(row, BendField.First, first);
+  put(row, BendField.Last, last);
 }
 
 /** A slight bend deserves a note on an open road, but not among tighter ones. */
@@ -155,7 +155,7 @@ function splitRun(first: i32, last: i32, side: f64): void {
   addCorner(start, last, side);
 }
 
-/** Writes a `SpanField` row for each corner, at most one for every three samples, and returns how many. */
+/** Writes the ends in a `BendField` row for each corner, at most one for every three samples, and returns how many. */
 export function findCorners(turns: usize, curvatures: usize, samples: i32, metres: f64, out: usize): i32 {
   turning = turns;
   curvature = curvatures;
@@ -171,4 +171,18 @@ export function findCorners(turns: usize, curvatures: usize, samples: i32, metre
     splitRun(first, k - 1, side);
   }
   return found;
+}
+
+/** Completes `bends` rows whose ends are set. The surroundings reach `reach` samples from the middle. */
+export function measureBends(turns: usize, curvatures: usize, samples: i32, reach: i32, rows: usize, bends: i32): void {
+  for (let bend = 0; bend < bends; bend++) {
+    const row = skip(rows, bend * BendField.Count);
+    const first = i32(at(row, BendField.First));
+    const last = i32(at(row, BendField.Last));
+    const middle = (first + last) >> 1;
+    const around = sumOfSizes(curvatures, max(0, middle - reach), min(samples - 1, middle + reach));
+    put(row, BendField.Angle, sumOf(turns, first, last));
+    put(row, BendField.Peak, largestSize(curvatures, first, last));
+    put(row, BendField.Surround, around / f64(2 * reach + 1));
+  }
 }

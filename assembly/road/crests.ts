@@ -12,7 +12,7 @@ let surroundReach = 0;
 let leastHeight: f64 = 0;
 let slowRadius: f64 = 0;
 
-/** src/kernel/features.ts explains these. Reaches are in samples. */
+/** src/kernel/humps.ts explains these. Reaches are in samples. */
 export function configureCrests(chord: i32, lip: i32, approach: i32, surround: i32, least: f64, slow: f64): void {
   chordReach = chord;
   lipReach = lip;

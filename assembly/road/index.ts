@@ -1,5 +1,5 @@
 export { calm, square } from "./calm";
-export { configureCorners, findCorners } from "./corners";
+export { configureCorners, findCorners, measureBends } from "./corners";
 export { configureCrests, findCrests } from "./crests";
 export { smoothLegs } from "./legs";
 export {
@@ -13,7 +13,6 @@ export {
 } from "./resample";
 export { setWindow, smooth, smoothPositions } from "./smooth";
 export { measureSteps, measureTurns } from "./steps";
-export { largestSize, sumOf, sumOfSizes } from "./sums";
 export { survey } from "./survey";
 export { measureSwerves } from "./swerves";
 export { groupMeans, groupNearby } from "./thin";

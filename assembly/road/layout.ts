@@ -21,10 +21,13 @@ export enum SurveyField {
   Count,
 }
 
-/** One row per corner found. */
-export enum SpanField {
+/** One row per corner found. src/kernel/bends.ts explains each figure. */
+export enum BendField {
   First,
   Last,
+  Angle,
+  Peak,
+  Surround,
   Count,
 }
 

@@ -2,9 +2,10 @@
 
 import { ArcColumn } from "../../assembly/layout.js";
 import { wrapLongitude } from "../driveline/projection.js";
-import type { RoadCalls } from "../notes/analyze.js";
+import { callRoad, type RoadCalls } from "../notes/analyze.js";
 import { type CallColumn, readFields } from "../notes/calls.js";
 import { defaultFields } from "../notes/fields.js";
+import type { AnalyzeOptions } from "../notes/options.js";
 import { circleCount, circleFigure } from "../road/circles.js";
 import { valueAt } from "../road/nearest.js";
 import { indexAt, type Road, samplesOf } from "../road/road.js";
@@ -13,6 +14,18 @@ import { callText, type NoteContext } from "./compose-text.js";
 
 export interface CalledRoad extends RoadCalls {
   road: Road;
+  /** For each note, where its ends lie among the road's samples. */
+  samples: Record<"start" | "end", number[]>;
+}
+
+export function calledRoad(road: Road, options: AnalyzeOptions): CalledRoad {
+  const { calls, rows, style, warnings } = callRoad(road, options);
+  const samples: CalledRoad["samples"] = { start: [], end: [] };
+  for (const row of rows) {
+    samples.start.push(indexAt(road, Math.min(calls.start[row], road.length)));
+    samples.end.push(indexAt(road, Math.min(calls.end[row], road.length)));
+  }
+  return { road, calls, rows, style, warnings, samples };
 }
 
 /** Numbers have NaN for no value, and flags are 0 or 1. */
@@ -41,35 +54,41 @@ const copied =
   };
 
 /** Only a person can call these. */
-const unset = flags((cells, at, { rows }) => void cells.fill(0, at, at + rows.length));
+const unset = flags((cells, at, { rows }) => {
+  for (let i = 0; i < rows.length; i++) cells[at + i] = 0;
+});
 
 function circle(which: number, column: ArcColumn): Filler<Float64Array> {
   const isCenter = column === ArcColumn.CenterX || column === ArcColumn.CenterY;
+  // The kernel leaves NaN where there is no second circle.
   return numbers((cells, at, { calls: { corners }, rows }) => {
-    cells.fill(Number.NaN, at, at + rows.length);
+    const { circles, count } = corners;
     for (let i = 0; i < rows.length; i++) {
-      if (rows[i] >= corners.length) continue;
-      const { circles, part } = corners[rows[i]];
-      if (circleCount(circles, part) < which) continue;
-      if (isCenter && circleFigure(circles, part, which, ArcColumn.Direction) === 0) continue;
-      const figure = circleFigure(circles, part, which, column);
-      if (Number.isFinite(figure)) cells[at + i] = figure;
+      const row = rows[i];
+      const isKnown = row < count && circleCount(circles, row) > 0;
+      const figure = isKnown ? circleFigure(circles, row, which, column) : Number.NaN;
+      const isShown =
+        Number.isFinite(figure) && !(isCenter && circleFigure(circles, row, which, ArcColumn.Direction) === 0);
+      cells[at + i] = isShown ? figure : Number.NaN;
     }
   });
 }
 
-function station(end: "start" | "end", axis: "distance" | "x" | "y" | "z" | "lat" | "lon"): Filler<Float64Array> {
-  return numbers((cells, at, { road, calls, rows }) => {
+const distance = (end: "start" | "end"): Filler<Float64Array> =>
+  numbers((cells, at, { road, calls, rows }) => {
     const distances = calls[end];
-    const samples = axis === "distance" ? undefined : samplesOf(road)[axis];
-    if (axis === "distance") {
-      for (let i = 0; i < rows.length; i++) cells[at + i] = clamp(distances[rows[i]], 0, road.length);
-    } else if (!samples) cells.fill(axis === "z" ? 0 : Number.NaN, at, at + rows.length);
-    else {
-      for (let i = 0; i < rows.length; i++) {
-        const value = valueAt(samples, indexAt(road, Math.min(distances[rows[i]], road.length)));
-        cells[at + i] = axis === "lon" ? wrapLongitude(value) : value;
-      }
+    for (let i = 0; i < rows.length; i++) cells[at + i] = clamp(distances[rows[i]], 0, road.length);
+  });
+
+function station(end: "start" | "end", axis: "x" | "y" | "z" | "lat" | "lon"): Filler<Float64Array> {
+  const absent = axis === "z" ? 0 : Number.NaN;
+  const isLongitude = axis === "lon";
+  return numbers((cells, at, { road, samples }) => {
+    const column = samplesOf(road)[axis];
+    const indices = samples[end];
+    for (let i = 0; i < indices.length; i++) {
+      const value = column ? valueAt(column, indices[i]) : absent;
+      cells[at + i] = isLongitude && column ? wrapLongitude(value) : value;
     }
   });
 }
@@ -96,8 +115,8 @@ export const FILLERS = {
   note: integers((cells, at, { rows }) => {
     for (let i = 0; i < rows.length; i++) cells[at + i] = i + 1;
   }),
-  startDistance: station("start", "distance"),
-  endDistance: station("end", "distance"),
+  startDistance: distance("start"),
+  endDistance: distance("end"),
   text,
   uncertain: flags(copied("uncertain")),
   noData: flags(copied("noData")),

@@ -1,10 +1,9 @@
 // Notes for those who analyse lines in volume.
 
 import { invalidOption, type Warning } from "../errors.js";
-import { callRoad } from "../notes/analyze.js";
 import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { type Line, withRoad } from "../road/create.js";
-import { type Cells, FILLERS, type FilledName, fillerOf } from "./fill-columns.js";
+import { type Cells, calledRoad, FILLERS, type FilledName, fillerOf } from "./fill-columns.js";
 
 export interface NoteColumns<Name extends FilledName = FilledName> {
   /** How many notes there are, and so how long each column is. */
@@ -49,7 +48,7 @@ export function noteColumns<Name extends FilledName = FilledName>(
   if (unknown.length > 0) throw invalidOption("only", "a list of the columns of a note's row", unknown[0]);
   if (into !== undefined && !into?.columns) throw invalidOption("into", "an earlier result of noteColumns", into);
   return withRoad(line, options, (road) => {
-    const called = { road, ...callRoad(road, options) };
+    const called = calledRoad(road, options);
     const count = called.rows.length;
     const entries = only.map((name: Name) => {
       const cells = cellsFor(name, count, into?.columns[name]);

@@ -1,7 +1,7 @@
 // From a road's corners, crests and gaps to graded notes.
 
 import { CornerfitError, type Warning } from "../errors.js";
-import { cornerIn, findCorners, type RoadCorner } from "../road/corners.js";
+import { type Corners, cornerIn, findCorners } from "../road/corners.js";
 import { createRoad, type Line } from "../road/create.js";
 import { findCrests } from "../road/crests.js";
 import type { Road } from "../road/road.js";
@@ -10,7 +10,7 @@ import { addCall, beginCalls, type Calls, noteAt, readFields } from "./calls.js"
 import { settleDisputes } from "./disputes.js";
 import { CIRCLES, type Circles, type Note, type Notes } from "./document.js";
 import { defaultFields } from "./fields.js";
-import { type Grader, gradeCorner, graderOf } from "./grade.js";
+import { gradeCorner, graderOf } from "./grade.js";
 import { addCautions, markCrest, markNoData, markUncertain, withCrests, withGaps } from "./hazards.js";
 import { type AnalyzeOptions, checkOptions, styleOf } from "./options.js";
 import { scaleOf } from "./severity.js";
@@ -24,14 +24,17 @@ export interface RoadCalls {
   warnings: Warning[];
 }
 
-function graded(corners: readonly RoadCorner[], more: number, grader: Grader): Calls {
+/** A row for each corner, with room for `more`, and the warnings of any disputes. */
+function graded(road: Road, style: Style, corners: Corners, more: number): { calls: Calls; warnings: Warning[] } {
+  const grader = graderOf(road, style);
   const calls = beginCalls(corners, more);
-  for (let row = 0; row < corners.length; row++) gradeCorner(calls, row, grader);
-  return calls;
+  const warnings = settleDisputes(road, corners, style, (row) => {
+    gradeCorner(calls, row, grader);
+    return readFields(calls, row, defaultFields());
+  });
+  for (let row = 0; row < corners.count; row++) gradeCorner(calls, row, grader);
+  return { calls, warnings };
 }
-
-const settled = (corners: readonly RoadCorner[], style: Style, grader: Grader) =>
-  settleDisputes(grader.road, corners, style, (corner) => readFields(graded([corner], 0, grader), 0, defaultFields()));
 
 export function callRoad(road: Road, options: AnalyzeOptions): RoadCalls {
   const { detail = "normal", from = 0, to = Infinity } = options;
@@ -40,11 +43,9 @@ export function callRoad(road: Road, options: AnalyzeOptions): RoadCalls {
     throw new CornerfitError("invalid-option", message, { option: "from" });
   }
   const style = styleOf(options);
-  const grader = graderOf(road, style);
   const found = findCorners(road, detail);
   const crests = findCrests(road, detail);
-  const { corners, warnings } = settled(found.corners, style, grader);
-  const calls = graded(corners, crests.length + road.gaps.length, grader);
+  const { calls, warnings } = graded(road, style, found.corners, crests.length + road.gaps.length);
   addCautions(calls, crests);
   const called = withCrests(calls, crests, road);
   markUncertain(calls, road);
@@ -73,9 +74,7 @@ export function createNotes(line: Line, options: AnalyzeOptions = {}): Notes {
  */
 export function measureNote(road: Road, style: Style, stretch: Stretch, circles: Circles = "auto"): Note {
   const { start, end } = stretch;
-  const corner = cornerIn(road, stretch, CIRCLES[circles]);
-  const grader = graderOf(road, style);
-  const calls = graded(settled(corner ? [corner] : [], style, grader).corners, 1, grader);
+  const { calls } = graded(road, style, cornerIn(road, stretch, CIRCLES[circles]), 1);
   // The one row spans the stretch, whatever part of it the corner takes.
   calls.count = 0;
   const row = addCall(calls, stretch);

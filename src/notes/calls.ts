@@ -2,7 +2,7 @@
 
 import { measurementsOf } from "../geometry/measurements.js";
 import { circleCount } from "../road/circles.js";
-import type { RoadCorner } from "../road/corners.js";
+import type { Corners } from "../road/corners.js";
 import type { Stretch } from "../road/stretch.js";
 import { blankNote, type Note } from "./document.js";
 import { defaultFields, type StructuredFields } from "./fields.js";
@@ -31,15 +31,15 @@ const BLANK = {
 
 export type CallColumn = keyof typeof BLANK;
 
-/** Row `i` is `corners[i]`. Rows for crests and gaps follow, so a list of rows gives the driving order. */
+/** Row `i` is corner `i`. Rows for crests and gaps follow, so a list of rows gives the driving order. */
 export interface Calls extends Record<CallColumn, Float64Array> {
   count: number;
-  corners: readonly RoadCorner[];
+  corners: Corners;
 }
 
 const NAMES = Object.keys(BLANK) as CallColumn[];
 const columnsFor = (rows: number) => Object.fromEntries(NAMES.map((name) => [name, new Float64Array(rows)]));
-const shared = { count: 0, corners: [], ...columnsFor(0) } as unknown as Calls;
+const shared = { count: 0, corners: undefined, ...columnsFor(0) } as unknown as Calls;
 
 export function addCall(calls: Calls, { start, end }: Stretch): number {
   calls.start[calls.count] = start;
@@ -48,13 +48,14 @@ export function addCall(calls: Calls, { start, end }: Stretch): number {
 }
 
 /** Blank rows for some corners, and room for `more`. There is one table, so it holds only until the next is begun. */
-export function beginCalls(corners: readonly RoadCorner[], more: number): Calls {
-  const rows = corners.length + more;
+export function beginCalls(corners: Corners, more: number): Calls {
+  const rows = corners.count + more;
   if (rows > shared.start.length) Object.assign(shared, columnsFor(2 * rows));
   for (const name of NAMES) shared[name].fill(BLANK[name], 0, rows);
-  shared.count = 0;
+  shared.count = corners.count;
   shared.corners = corners;
-  for (const corner of corners) addCall(shared, corner);
+  shared.start.set(corners.start);
+  shared.end.set(corners.end);
   return shared;
 }
 
@@ -79,10 +80,10 @@ export function noteAt(calls: Calls, row: number, scale: Scale): Note {
   readFields(calls, row, note.structured);
   note.uncertain = calls.uncertain[row] === 1;
   note.noData = calls.noData[row] === 1;
-  if (row >= calls.corners.length) return note;
-  const { circles, part, first, last } = calls.corners[row];
-  if (circleCount(circles, part) > 0)
-    note.measurements = gradeCircles(measurementsOf(circles, part, first, last), scale);
+  if (row >= calls.corners.count) return note;
+  const { circles, bends } = calls.corners;
+  if (circleCount(circles, row) > 0)
+    note.measurements = gradeCircles(measurementsOf(circles, row, bends.first[row], bends.last[row]), scale);
   note.grading = {
     tightestRadius: calls.tightestRadius[row],
     angleDegrees: calls.angleDegrees[row],

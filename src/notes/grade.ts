@@ -2,9 +2,10 @@
 
 import { ArcColumn } from "../../assembly/layout.js";
 import type { Quality } from "../driveline/quality.js";
+import type { MeasuredParts } from "../geometry/measurements.js";
 import { RADIANS } from "../geometry/points.js";
 import { bothCircles, circleCount, circleFigure } from "../road/circles.js";
-import { degreesTurned, type RoadCorner } from "../road/corners.js";
+import { degreesTurned, directionOf } from "../road/corners.js";
 import { modelOf, type Road } from "../road/road.js";
 import { clamp, type Stretch, widened } from "../road/stretch.js";
 import { roughnessOf, type Tuning } from "../road/tuning.js";
@@ -64,8 +65,11 @@ function withinOneGrade(radius: number, doubt: number, radii: readonly number[])
 }
 
 /** The grade is never faster than the tightest radius alone would make it. */
-function gradeRadius(calls: Calls, row: number, { quality, tuning, borderRadii }: Grader): void {
-  const { angle, peak, surround, metres } = calls.corners[row];
+function gradeRadius(calls: Calls, row: number, metres: number, { quality, tuning, borderRadii }: Grader): void {
+  const { bends } = calls.corners;
+  const angle = bends.angle[row];
+  const peak = bends.peak[row];
+  const surround = bends.surround[row];
   const angleDegrees = Math.abs(angle) / RADIANS;
   const rough = roughnessOf(quality);
   const forBrevity = (tuning.anglePower + tuning.roughAnglePower * rough) * Math.log(clamp(angleDegrees / 90, 0.05, 1));
@@ -84,13 +88,13 @@ function byRoughness({ clean, rough }: { clean: number; rough: number }, quality
   return clean + (rough - clean) * roughnessOf(quality);
 }
 
-export const turnsLikeHairpin = (road: Road, stretch: Stretch, { angleDegrees }: Grading): boolean =>
-  isHairpinTurn(road, stretch, angleDegrees);
+export const turnsLikeHairpin = (road: Road, { start, end }: Stretch, { angleDegrees }: Grading): boolean =>
+  isHairpinTurn(road, start, end, angleDegrees);
 
-function isHairpinTurn(road: Road, stretch: Stretch, angleDegrees: number): boolean {
+function isHairpinTurn(road: Road, start: number, end: number, angleDegrees: number): boolean {
   if (angleDegrees < HAIRPIN.leastOwnDegrees) return false;
   if (angleDegrees >= HAIRPIN.drawnDegrees && modelOf(road).quality.isDrawn) return true;
-  return Math.max(angleDegrees, degreesTurned(road, widened(stretch, HAIRPIN.slackMetres))) >= HAIRPIN.degrees;
+  return Math.max(angleDegrees, degreesTurned(road, widened({ start, end }, HAIRPIN.slackMetres))) >= HAIRPIN.degrees;
 }
 
 function lengthValue(metres: number, { length }: Severity): number {
@@ -99,7 +103,7 @@ function lengthValue(metres: number, { length }: Severity): number {
   return metres < length.longFrom ? LENGTH.normal : metres < length.extraLongFrom ? LENGTH.long : LENGTH.extraLong;
 }
 
-function radiusChangeValue({ circles, part }: RoadCorner, quality: Quality): number {
+function radiusChangeValue(circles: MeasuredParts, part: number, quality: Quality): number {
   if (circleCount(circles, part) < 2) return RADIUS_CHANGE.steady;
   if (bothCircles(circles, part, ArcColumn.PointsLength) < CHANGE.leastMetres) return RADIUS_CHANGE.steady;
   if (bothCircles(circles, part, ArcColumn.AngleDegrees) < CHANGE.leastDegrees) return RADIUS_CHANGE.steady;
@@ -113,20 +117,21 @@ function radiusChangeValue({ circles, part }: RoadCorner, quality: Quality): num
 /** Fills in the row of a corner: its grading, direction, severity, square, length and radius change. */
 export function gradeCorner(calls: Calls, row: number, grader: Grader): void {
   const { road, scale, quality } = grader;
-  const corner = calls.corners[row];
-  const { circles, part, direction } = corner;
-  gradeRadius(calls, row, grader);
+  const { bends, circles, start, end } = calls.corners;
+  const direction = directionOf(calls.corners, row);
+  const metres = (bends.last[row] - bends.first[row]) * road.step;
+  gradeRadius(calls, row, metres, grader);
   const angleDegrees = calls.angleDegrees[row];
-  const index = gradeIndex(scale, calls.effectiveDiameter[row], isHairpinTurn(road, corner, angleDegrees));
+  const isHairpin = isHairpinTurn(road, start[row], end[row], angleDegrees);
+  const index = gradeIndex(scale, calls.effectiveDiameter[row], isHairpin);
   // The heading decides the direction. A circle that fails, or turns the other way, puts it in doubt.
   const isUnconfirmed =
-    circleCount(circles, part) === 0 || circleFigure(circles, part, 1, ArcColumn.Direction) === -direction;
-  calls.uncertain[row] = Number(corner.isDoubtful || isUnconfirmed);
+    circleCount(circles, row) === 0 || circleFigure(circles, row, 1, ArcColumn.Direction) === -direction;
+  const isSquare = bends.peak[row] * SQUARE.radius > 1 && Math.abs(angleDegrees - 90) <= SQUARE.within;
+  calls.uncertain[row] = bends.isDoubtful[row] || isUnconfirmed ? 1 : 0;
   calls.cornerDirection[row] = direction;
   calls.cornerSeverity[row] = scale.values[index];
-  if (corner.peak * SQUARE.radius > 1 && Math.abs(angleDegrees - 90) <= SQUARE.within) calls.cornerSquare[row] = 1;
-  else {
-    calls.cornerLength[row] = lengthValue(corner.metres, scale.entries[index]);
-    calls.cornerRadiusChange[row] = radiusChangeValue(corner, quality);
-  }
+  calls.cornerSquare[row] = isSquare ? 1 : 0;
+  calls.cornerLength[row] = isSquare ? LENGTH.normal : lengthValue(metres, scale.entries[index]);
+  calls.cornerRadiusChange[row] = isSquare ? RADIUS_CHANGE.steady : radiusChangeValue(circles, row, quality);
 }

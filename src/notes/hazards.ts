@@ -19,9 +19,9 @@ export function withCrests(calls: Calls, crests: readonly Crest[], road: Road): 
   const rows: number[] = [];
   let next = 0;
   for (const crest of crests) {
-    while (next < corners.length && corners[next].end < crest.distance) rows.push(next++);
-    const behind = next > 0 ? crest.distance - corners[next - 1].end : Infinity;
-    const ahead = next < corners.length ? corners[next].start - crest.distance : Infinity;
+    while (next < corners.count && corners.end[next] < crest.distance) rows.push(next++);
+    const behind = next > 0 ? crest.distance - corners.end[next - 1] : Infinity;
+    const ahead = next < corners.count ? corners.start[next] - crest.distance : Infinity;
     if (Math.min(behind, ahead) <= CREST_REACH + road.step) markCrest(calls, ahead <= behind ? next : next - 1, crest);
     else {
       const reach = { start: crest.distance - CREST_REACH, end: crest.distance + CREST_REACH };
@@ -30,7 +30,7 @@ export function withCrests(calls: Calls, crests: readonly Crest[], road: Road): 
       rows.push(row);
     }
   }
-  while (next < corners.length) rows.push(next++);
+  while (next < corners.count) rows.push(next++);
   return rows;
 }
 
@@ -45,8 +45,8 @@ const HIDDEN = { after: 40, before: 8 };
 export function addCautions({ corners, effectiveDiameter, caution }: Calls, crests: readonly Crest[]): void {
   let slowedAt = 0;
   let crest = 0;
-  for (let row = 0; row < corners.length; row++) {
-    const { start, end } = corners[row];
+  for (let row = 0; row < corners.count; row++) {
+    const start = corners.start[row];
     const diameter = effectiveDiameter[row];
     if (diameter > DIAMETER.slowing) continue;
     while (crest < crests.length && crests[crest].distance < start - HIDDEN.after) crest++;
@@ -54,7 +54,7 @@ export function addCautions({ corners, effectiveDiameter, caution }: Calls, cres
     const run = start - slowedAt;
     const isSudden = diameter <= DIAMETER.verySlow ? run >= FAST_METRES : run >= 2 * FAST_METRES;
     if (diameter <= DIAMETER.slow) caution[row] = Number(isHidden) + Number(isSudden);
-    slowedAt = end;
+    slowedAt = corners.end[row];
   }
 }
 

@@ -4,7 +4,7 @@
 import { ArcColumn, CornerColumn } from "../../assembly/layout.js";
 import type { CornerMeasurements, MeasuredParts } from "../geometry/measurements.js";
 import { RADIANS, Status } from "../geometry/points.js";
-import type { Bend } from "../kernel/features.js";
+import { type Bends, bendsAt, indicesOf } from "../kernel/bends.js";
 import { type MeasureSettings, measureParts } from "../kernel/measure.js";
 import type { Profile } from "../kernel/profile.js";
 
@@ -39,19 +39,14 @@ export function circleFigure({ table, count }: MeasuredParts, part: number, circ
 export const bothCircles = (circles: MeasuredParts, part: number, column: ArcColumn): number =>
   circleFigure(circles, part, 1, column) + circleFigure(circles, part, 2, column);
 
-function measureBends(profile: Profile, bends: readonly Bend[], how: MeasureSettings): MeasuredParts {
-  const table = measureParts(
-    profile,
-    bends.map(({ first }) => first),
-    bends.map(({ last }) => last),
-    how,
-  );
+function measureCircles(profile: Profile, { first, last }: Bends, how: MeasureSettings): MeasuredParts {
+  const table = measureParts(profile, first, last, how);
   const { x, y, z } = profile;
-  return { table, count: bends.length, pointAt: (i: number) => ({ x: x[i], y: y[i], z: z ? z[i] : 0 }) };
+  return { table, count: first.length, pointAt: (i: number) => ({ x: x[i], y: y[i], z: z ? z[i] : 0 }) };
 }
 
 /** 0 for circles that will do. Worst are two of which one turns against the corner, or that leave half of it out. */
-function faultOf(circles: MeasuredParts, part: number, { angle }: Bend): number {
+function faultOf(circles: MeasuredParts, part: number, angle: number): number {
   const count = circleCount(circles, part);
   if (count === 0) return Infinity;
   let miss = circleFigure(circles, part, 1, ArcColumn.Rmse);
@@ -65,24 +60,20 @@ function faultOf(circles: MeasuredParts, part: number, { angle }: Bend): number 
 }
 
 /** The kernel's table, with a part for each bend. */
-export function circlesOf(profile: Profile, bends: readonly Bend[], how: MeasureSettings): MeasuredParts {
-  const circles = measureBends(profile, bends, how);
+export function circlesOf(profile: Profile, bends: Bends, how: MeasureSettings): MeasuredParts {
+  const circles = measureCircles(profile, bends, how);
   if (!how.auto) return circles;
-  let faulty: number[] = [];
-  for (let i = 0; i < bends.length; i++) if (faultOf(circles, i, bends[i]) > 0) faulty.push(i);
+  const { angle } = bends;
+  let faulty = indicesOf(bends, (i) => faultOf(circles, i, angle[i]) > 0);
   for (const split of OTHER_SPLITS) {
     if (faulty.length === 0) break;
-    const others = measureBends(
-      profile,
-      faulty.map((i) => bends[i]),
-      { ...how, auto: false, variations: [split] },
-    );
+    const others = measureCircles(profile, bendsAt(bends, faulty), { ...how, auto: false, variations: [split] });
     faulty = faulty.filter((i, k) => {
-      if (faultOf(others, k, bends[i]) < faultOf(circles, i, bends[i])) {
+      if (faultOf(others, k, angle[i]) < faultOf(circles, i, angle[i])) {
         for (let c = 0; c < CornerColumn.Count; c++)
           circles.table[c * circles.count + i] = others.table[c * others.count + k];
       }
-      return faultOf(circles, i, bends[i]) > 0;
+      return faultOf(circles, i, angle[i]) > 0;
     });
   }
   return circles;

@@ -4,7 +4,7 @@ import type { Warning } from "../errors.js";
 import { measureSettings, type VariationOptions } from "../geometry/measure-options.js";
 import type { MeasuredParts } from "../geometry/measurements.js";
 import { RADIANS } from "../geometry/points.js";
-import { type Bend, bendBetween, findBends, SURROUND_METRES } from "../kernel/features.js";
+import { type Bends, bendsAt, findBends, indicesOf, noBends, SURROUND_METRES, setBend } from "../kernel/bends.js";
 import type { MeasureSettings } from "../kernel/measure.js";
 import { type Profile, partOf } from "../kernel/profile.js";
 import { circlesOf } from "./circles.js";
@@ -13,18 +13,20 @@ import { distanceOf, modelOf, type Road, sampleAt, samplesOf } from "./road.js";
 import type { Stretch } from "./stretch.js";
 import { withWholeSweeps } from "./sweeps.js";
 import { cornerMeasuring, cornerSettings, type Detail } from "./tuning.js";
-import { type CheckedBend, verified } from "./verify.js";
+import { verified } from "./verify.js";
 
-export interface RoadCorner extends Stretch, Bend {
-  /** -1 left, 1 right. */
-  direction: number;
-  /** At the seam of a closed lap this is more than the stretch, which ends with the lap. */
-  metres: number;
-  /** Its circles are a part of this table, in whose points `first` and `last` count. */
+/** Corner `i` is bend `i`, and part `i` of `circles`, in whose points its ends count. */
+export interface Corners {
+  count: number;
+  bends: Bends;
   circles: MeasuredParts;
-  part: number;
-  isDoubtful: boolean;
+  /** Metres along the road. At the seam of a closed lap a corner ends with the lap, and its bend goes on. */
+  start: number[];
+  end: number[];
 }
+
+/** -1 left, 1 right. */
+export const directionOf = ({ bends }: Corners, i: number): number => (bends.angle[i] > 0 ? -1 : 1);
 
 /** A stretch that bends one way only. */
 export interface Turn extends Stretch {
@@ -33,50 +35,36 @@ export interface Turn extends Stretch {
 }
 
 /** The bends of a `profile` that begins `offset` samples before the road does. */
-function measured(
-  road: Road,
-  profile: Profile,
-  offset: number,
-  bends: CheckedBend[],
-  how: MeasureSettings,
-): RoadCorner[] {
-  const circles = circlesOf(profile, bends, how);
-  return bends.map(({ first, last, angle, peak, surround, isDoubtful = false }, i) => ({
-    start: distanceOf(road, first - offset),
-    end: distanceOf(road, last - offset),
-    direction: angle > 0 ? -1 : 1,
-    metres: (last - first) * road.step,
-    angle,
-    peak,
-    surround,
-    isDoubtful,
-    first,
-    last,
-    circles,
-    part: i,
-  }));
+function measured(road: Road, profile: Profile, offset: number, bends: Bends, how: MeasureSettings): Corners {
+  const count = bends.first.length;
+  const corners: Corners = { count, bends, circles: circlesOf(profile, bends, how), start: [], end: [] };
+  for (let i = 0; i < count; i++) {
+    corners.start.push(distanceOf(road, bends.first[i] - offset));
+    corners.end.push(distanceOf(road, bends.last[i] - offset));
+  }
+  return corners;
 }
 
 /** A closed lap's profile shows the bends near its seam twice. Each is called where its middle lies. */
-function withinLap(bends: Bend[], road: Road, warnings: Warning[]): Bend[] {
+function withinLap(bends: Bends, road: Road, warnings: Warning[]): Bends {
   const { lapLength, margin } = modelOf(road);
   if (lapLength === undefined) return bends;
-  const own = bends.filter(({ first, last }) => last > margin && first < margin + samplesOf(road).count - 1);
-  if (own.length === 0) return own;
+  const { first, last, angle } = bends;
+  const own = indicesOf(bends, (i) => last[i] > margin && first[i] < margin + samplesOf(road).count - 1);
   const [opening, closing] = [own[0], own[own.length - 1]];
   const lap = lapLength / road.step;
   const isSplit =
     opening !== closing &&
-    Math.abs(closing.last - opening.last - lap) + Math.abs(closing.first - opening.first - lap) <
-      (opening.last - opening.first) / 4 + 2;
-  if (!isSplit || opening.angle * closing.angle < 0) return own;
-  const isOpening = opening.first + opening.last >= 2 * margin;
+    Math.abs(last[closing] - last[opening] - lap) + Math.abs(first[closing] - first[opening] - lap) <
+      (last[opening] - first[opening]) / 4 + 2;
+  if (!isSplit || angle[opening] * angle[closing] < 0) return bendsAt(bends, own);
+  const isOpening = first[opening] + last[opening] >= 2 * margin;
   const message = `The lap closes inside a corner, which is measured whole and called once, ${isOpening ? "first" : "last"}.`;
   warnings.push({ code: "closed-lap", message });
-  return isOpening ? own.slice(0, -1) : own.slice(1);
+  return bendsAt(bends, isOpening ? own.slice(0, -1) : own.slice(1));
 }
 
-export function findCorners(road: Road, detail: Detail): { corners: RoadCorner[]; warnings: Warning[] } {
+export function findCorners(road: Road, detail: Detail): { corners: Corners; warnings: Warning[] } {
   const { profile, margin, quality, tuning } = modelOf(road);
   const warnings: Warning[] = [];
   const found = findBends(profile, cornerSettings(quality, detail, tuning));
@@ -109,17 +97,19 @@ export function turnsIn(road: Road, { start, end }: Stretch): Turn[] {
   return turns;
 }
 
-/** The largest turn of a stretch that someone else chose, measured as a corner; none on a straight. */
-export function cornerIn(road: Road, stretch: Stretch, variation: VariationOptions): RoadCorner | undefined {
+/** The largest turn of a stretch that someone else chose, measured as a corner; no corner on a straight. */
+export function cornerIn(road: Road, stretch: Stretch, variation: VariationOptions): Corners {
   const [turn] = turnsIn(road, stretch)
     .filter(({ start, end, angleDegrees }) => angleDegrees >= 1 && end - start > 1.5 * road.step)
     .sort((a, b) => b.angleDegrees - a.angleDegrees);
-  if (!turn) return undefined;
   const { profile, margin, quality } = modelOf(road);
+  const settings = measureSettings({ fitThreshold: cornerMeasuring(quality).fitThreshold, ...variation });
+  const bends = noBends();
+  if (!turn) return measured(road, partOf(profile, 0, 0), 0, bends, settings);
   const [first, last] = [margin + sampleAt(road, turn.start), margin + sampleAt(road, turn.end)];
   const reach = Math.ceil(SURROUND_METRES / road.step);
   const from = Math.max(0, first - reach);
   const part = partOf(profile, from, Math.min(profile.count - 1, last + reach));
-  const settings = measureSettings({ fitThreshold: cornerMeasuring(quality).fitThreshold, ...variation });
-  return measured(road, part, margin - from, [bendBetween(part, first - from, last - from)], settings)[0];
+  setBend(bends, 0, part, first - from, last - from);
+  return measured(road, part, margin - from, bends, settings);
 }

@@ -6,7 +6,7 @@ import { type Driveline, POINT_COLUMNS, type RoadOptions, SOURCES } from "../dri
 import { asDriveline, type PlainLine } from "../driveline/forms.js";
 import { isExact } from "../driveline/quality.js";
 import { checkOptionsObject, invalidOption, type Warning } from "../errors.js";
-import { findHumps } from "../kernel/features.js";
+import { findHumps } from "../kernel/humps.js";
 import { holdingLine } from "../kernel/line.js";
 import { copyOf, withProfile } from "../kernel/profile.js";
 import { type RoadModel, type Station, SWERVE_REACHES } from "./model.js";

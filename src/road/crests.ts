@@ -1,4 +1,4 @@
-import type { Hump } from "../kernel/features.js";
+import type { Hump } from "../kernel/humps.js";
 import { modelOf, type Road } from "./road.js";
 import { countWhile, touching, widened } from "./stretch.js";
 import { DETAIL_FACTORS, type Detail } from "./tuning.js";

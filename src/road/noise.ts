@@ -2,7 +2,7 @@
 // known to wind there; on a straight it is not.
 
 import { HARMLESS_NOISE, type Quality } from "../driveline/quality.js";
-import type { Bend } from "../kernel/features.js";
+import { type Bends, bendsAt, indicesOf } from "../kernel/bends.js";
 import type { Profile } from "../kernel/profile.js";
 import { noiseWindowOf, type Tuning } from "./tuning.js";
 
@@ -14,7 +14,7 @@ const SURE_DEVIATIONS = 9;
 const LASTING = { metres: 50, scatters: 8 };
 const WINDING_METRES = 250;
 
-export function withoutNoise(bends: Bend[], profile: Profile, quality: Quality, tuning: Tuning): Bend[] {
+export function withoutNoise(bends: Bends, profile: Profile, quality: Quality, tuning: Tuning): Bends {
   const { spacing, isDrawn, drift } = quality;
   const noise = Math.min(MOST_NOISE, quality.noise);
   if (isDrawn || noise < HARMLESS_NOISE) return bends;
@@ -22,18 +22,21 @@ export function withoutNoise(bends: Bend[], profile: Profile, quality: Quality, 
   const reach = Math.round(LASTING.metres / profile.step);
   const sureAngle = (SURE_DEVIATIONS * Math.SQRT2 * noise) / Math.max(spacing, noiseWindowOf(quality, tuning));
   const sureParting = LASTING.scatters * noise + drift;
-  const isSure = ({ first, last, angle }: Bend): boolean => {
+  const isSure = (i: number): boolean => {
+    const angle = bends.angle[i];
     if (Math.abs(angle) >= sureAngle) return true;
+    const [first, last] = [bends.first[i], bends.last[i]];
     const [from, to] = [first - reach, last + reach];
     if (from < 0 || to >= profile.count) return false;
     const [inX, inY, outX, outY] = [x[first] - x[from], y[first] - y[from], x[to] - x[last], y[to] - y[last]];
     return (Math.sign(angle) * (inX * outY - inY * outX)) / LASTING.metres >= sureParting;
   };
-  const sure = bends.filter(isSure);
+  const sure = indicesOf(bends, isSure);
   const winding = WINDING_METRES / profile.step;
   let next = 0;
-  return bends.filter(({ first, last }) => {
-    while (next < sure.length && sure[next].last < first - winding) next++;
-    return next < sure.length && sure[next].first <= last + winding;
-  });
+  const isAmongSure = (i: number): boolean => {
+    while (next < sure.length && bends.last[sure[next]] < bends.first[i] - winding) next++;
+    return next < sure.length && bends.first[sure[next]] <= bends.last[i] + winding;
+  };
+  return bendsAt(bends, indicesOf(bends, isAmongSure));
 }

@@ -4,7 +4,8 @@ import { HARMLESS_NOISE, PHONE_NOISE, type Quality } from "../driveline/quality.
 
 import { DEFAULT_SETTINGS } from "../geometry/measure-options.js";
 import { RADIANS } from "../geometry/points.js";
-import type { CornerSettings, CrestSettings } from "../kernel/features.js";
+import type { CornerSettings } from "../kernel/bends.js";
+import type { CrestSettings } from "../kernel/humps.js";
 import type { MeasureSettings } from "../kernel/measure.js";
 import type { ProfileSettings } from "../kernel/profile.js";
 

@@ -1,18 +1,13 @@
 // The final check of a road's bends against the points that they came from. Smoothing and resampling can hide a turn or
 // make one; the points, within their error, cannot.
+import { range } from "../driveline/clean/line.js";
 import type { Quality } from "../driveline/quality.js";
-
 import { RADIANS } from "../geometry/points.js";
-import { type Bend, bendBetween } from "../kernel/features.js";
-import type { Swerves } from "../kernel/profile.js";
+import { type Bends, bendsAt, indicesOf, setBend } from "../kernel/bends.js";
+import type { Profile, Swerves } from "../kernel/profile.js";
 import { SWERVE_REACHES } from "./model.js";
 import { modelOf, type Road } from "./road.js";
 import { clamp, countWhile, middleOf, type Stretch, touching } from "./stretch.js";
-
-export interface CheckedBend extends Bend {
-  /** The points and the samples disagree about it. */
-  isDoubtful?: boolean;
-}
 
 /** A bend with a smaller radius, in metres, may be called slow. */
 const TIGHT_RADIUS = 70;
@@ -26,7 +21,7 @@ const REAL_TURN = 30 * RADIANS;
 const LEAST_SHARE = 0.4;
 
 /** Whether some point of a stretch, or else one beside it, swerves to `side` by more than it can be off. */
-function isSupported({ along, angles }: Swerves, { start, end }: Stretch, side: number): boolean {
+function isSupported({ along, angles }: Swerves, start: number, end: number, side: number): boolean {
   const first = countWhile(along, (distance) => distance < start);
   const last = countWhile(along, (distance) => distance <= end) - 1;
   for (let i = Math.min(first, last); i <= Math.max(first, last); i++) {
@@ -64,52 +59,68 @@ function realTurns(
   return turns;
 }
 
-/** The bends, with one for each real turn that had none. Those that may be slow and lack support are doubtful. */
-export function verified(found: Bend[], road: Road): CheckedBend[] {
-  const { swerves, profile, margin, quality } = modelOf(road);
-  if (!swerves) return found;
+/** Adds a bend for a turn that the search passed over. Where the samples lack the turn too, the points speak for it. */
+function addBend(bends: Bends, { angle }: RealTurn, profile: Profile, first: number, last: number): void {
+  const i = bends.first.length;
+  setBend(bends, i, profile, first, last);
+  if (bends.angle[i] / angle >= LEAST_SHARE) return;
+  bends.angle[i] = angle;
+  bends.peak[i] = Math.abs(angle) / ((last - first) * profile.step);
+  bends.isDoubtful[i] = true;
+}
+
+/** The bends, with one for each of `turns` that had none. Where there is no room for one, its neighbours are doubtful. */
+function withTurns(bends: Bends, turns: readonly RealTurn[], road: Road): Bends {
+  const { profile, margin } = modelOf(road);
   const { step, count } = profile;
   const sampleOf = (distance: number): number => clamp(Math.round(distance / step) + margin, 0, count - 1);
-  const stretchOf = ({ first, last }: Bend): Stretch => ({
-    start: (first - margin) * step,
-    end: (last - margin) * step,
-  });
-  let bends: CheckedBend[] = [];
-  for (const bend of found) {
-    const isTight = bend.peak * TIGHT_RADIUS >= 1;
-    const isBlip = !quality.isDrawn && (bend.last - bend.first) * step <= BLIP_METRES;
-    if (!(isTight || isBlip) || isSupported(swerves, stretchOf(bend), Math.sign(bend.angle))) bends.push(bend);
-    else if (isTight) bends.push({ ...bend, isDoubtful: true });
+  // New bends join the columns at their end, out of order.
+  const [firsts, lasts] = [bends.first.slice(), bends.last.slice()];
+  for (const turn of turns) {
+    const from = sampleOf(turn.start);
+    const to = sampleOf(turn.end);
+    const near = range(
+      countWhile(lasts, (last) => last < from),
+      countWhile(firsts, (first) => first <= to) - 1,
+    );
+    const alike = near.filter((i) => bends.angle[i] * turn.angle > 0);
+    if (alike.reduce((sum, i) => sum + bends.angle[i] / turn.angle, 0) >= LEAST_SHARE) continue;
+    if (touching(road.gaps, turn).length > 0) continue;
+    const middle = sampleOf(middleOf(turn));
+    const others = bends.first.length > firsts.length ? [...near, bends.first.length - 1] : near;
+    const first = Math.max(from, ...others.map((i) => (bends.first[i] <= middle ? bends.last[i] + 1 : 0)));
+    const last = Math.min(to, ...others.map((i) => (bends.first[i] > middle ? bends.first[i] - 1 : count)));
+    if (alike.length > 0 || last - first < 2)
+      for (const i of alike.length > 0 ? alike : others) bends.isDoubtful[i] = true;
+    else addBend(bends, turn, profile, first, last);
   }
+  if (bends.first.length === firsts.length) return bends;
+  return bendsAt(
+    bends,
+    indicesOf(bends).sort((a, b) => bends.first[a] - bends.first[b]),
+  );
+}
+
+/** The bends, with one for each real turn that had none. Those that may be slow and lack support are doubtful. */
+export function verified(found: Bends, road: Road): Bends {
+  const { swerves, profile, margin, quality } = modelOf(road);
+  if (!swerves) return found;
+  const { first, last, angle, peak, isDoubtful } = found;
+  const { step } = profile;
+  const kept: number[] = [];
+  for (let i = 0; i < first.length; i++) {
+    const isTight = peak[i] * TIGHT_RADIUS >= 1;
+    const isBlip = !quality.isDrawn && (last[i] - first[i]) * step <= BLIP_METRES;
+    isDoubtful[i] =
+      (isTight || isBlip) &&
+      !isSupported(swerves, (first[i] - margin) * step, (last[i] - margin) * step, Math.sign(angle[i]));
+    if (isTight || !isDoubtful[i]) kept.push(i);
+  }
+  let bends = kept.length < first.length ? bendsAt(found, kept) : found;
   for (const [scale, reach] of SWERVE_REACHES.entries()) {
     // Thinning leaves a stray fix as it was, and a short chord makes a corner of it.
     if (!quality.isDrawn && reach < Math.min(STRAY_REACH * quality.noise, Math.max(...SWERVE_REACHES))) continue;
-    const added: CheckedBend[] = [];
-    for (const turn of realTurns(swerves.along, swerves.angles[scale], reach, quality)) {
-      const from = sampleOf(turn.start);
-      const to = sampleOf(turn.end);
-      const near = bends.slice(
-        countWhile(bends, ({ last }) => last < from),
-        countWhile(bends, ({ first }) => first <= to),
-      );
-      const alike = near.filter(({ angle }) => angle * turn.angle > 0);
-      if (alike.reduce((sum, { angle }) => sum + angle / turn.angle, 0) >= LEAST_SHARE) continue;
-      if (touching(road.gaps, turn).length > 0) continue;
-      const middle = sampleOf(middleOf(turn));
-      const others = [...near, ...added.slice(-1)];
-      const first = Math.max(from, ...others.map((bend) => (bend.first <= middle ? bend.last + 1 : 0)));
-      const last = Math.min(to, ...others.map((bend) => (bend.first > middle ? bend.first - 1 : count)));
-      if (alike.length > 0 || last - first < 2)
-        for (const bend of alike.length > 0 ? alike : others) bend.isDoubtful = true;
-      else added.push(bendFor(turn, bendBetween(profile, first, last), step));
-    }
-    if (added.length > 0) bends = [...bends, ...added].sort((a, b) => a.first - b.first);
+    bends = withTurns(bends, realTurns(swerves.along, swerves.angles[scale], reach, quality), road);
   }
   return bends;
-}
-
-/** A bend for a turn that the search passed over. Where the samples lack the turn too, the points speak for it. */
-function bendFor({ angle }: RealTurn, sampled: Bend, step: number): CheckedBend {
-  if (sampled.angle / angle >= LEAST_SHARE) return sampled;
-  return { ...sampled, angle, peak: Math.abs(angle) / ((sampled.last - sampled.first) * step), isDoubtful: true };
 }

@@ -4,7 +4,7 @@ import { NOTE_COLUMNS } from "../../formats/note-rows.js";
 import type { Output } from "../options.js";
 import type { Column, ColumnType } from "./table.js";
 
-export const SPEEDS = ["entrySpeed", "minimumSpeed", "exitSpeed"] as const;
+const SPEEDS = ["entrySpeed", "minimumSpeed", "exitSpeed"] as const;
 
 const TRACK_COLUMNS: Record<keyof TrackRow | "ids", ColumnType> = {
   track: "string",

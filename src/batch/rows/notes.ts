@@ -1,38 +1,43 @@
 import type { CleanLine } from "../../driveline/clean/index.js";
 import { plainJson } from "../../formats/plain-text.js";
-import { type CalledRoad, type Cells, FILLERS, type FilledName, fillerOf } from "../../language/fill-columns.js";
-import { callRoad } from "../../notes/analyze.js";
+import {
+  type CalledRoad,
+  type Cells,
+  calledRoad,
+  FILLERS,
+  type FilledName,
+  fillerOf,
+} from "../../language/fill-columns.js";
 import { withRoad } from "../../road/create.js";
 import { idsAlong } from "../../road/curves/ways.js";
 import { paceOf, speedsOver } from "../../road/passes/pace.js";
-import { SPEEDS } from "./columns.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";
 import type { Table } from "./table.js";
 
-const NAMES = Object.keys(FILLERS) as FilledName[];
+const FILLED = (Object.keys(FILLERS) as FilledName[]).map((name) => ({ name, filler: fillerOf(name) }));
 
 /** A gap in the recording has no speeds. */
 function fillSpeeds({ cells, count }: Table, { calls, rows }: CalledRoad, clean?: CleanLine): void {
   const pace = clean?.line.time && paceOf(clean);
-  const [entry, minimum, exit] = SPEEDS.map((name) => cells[name]);
+  const { entrySpeed, minimumSpeed, exitSpeed } = cells as Record<string, Float64Array>;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const speeds =
       pace && !calls.noData[row] ? speedsOver(pace, { start: calls.start[row], end: calls.end[row] }) : undefined;
-    entry[count + i] = speeds?.entrySpeed ?? Number.NaN;
-    minimum[count + i] = speeds?.minimumSpeed ?? Number.NaN;
-    exit[count + i] = speeds?.exitSpeed ?? Number.NaN;
+    entrySpeed[count + i] = speeds?.entrySpeed ?? Number.NaN;
+    minimumSpeed[count + i] = speeds?.minimumSpeed ?? Number.NaN;
+    exitSpeed[count + i] = speeds?.exitSpeed ?? Number.NaN;
   }
 }
 
 export const fill: Fill = (table, source, line, { analysis, output }) =>
   withRoad(line, analysis, (road, clean) => {
-    const called = { road, ...callRoad(road, analysis) };
+    const called = calledRoad(road, analysis);
     const { calls, rows, warnings } = called;
     const { cells, count } = table;
     table.reserve(rows.length);
-    for (const name of NAMES) fillerOf(name).fill(cells[name] as Cells, count, called);
+    for (const { name, filler } of FILLED) filler.fill(cells[name] as Cells, count, called);
     fillSpeeds(table, called, output?.speeds ? clean : undefined);
     table.repeat("source", source, rows.length);
     table.repeat("track", road.name, rows.length);

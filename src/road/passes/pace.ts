@@ -19,6 +19,7 @@ export interface Speeds {
 
 /** A speed is taken over this many seconds to either side, and over this many more for each metre of scatter. */
 const SPEED_REACH = { seconds: 0.25, perMetre: 1.2 };
+const MOST_FIXES_REACHED = 51;
 
 /** No step takes this many seconds, and a car that makes under this speed is waiting. */
 const LONGEST_INTERVAL = 3600;
@@ -45,11 +46,22 @@ function isSound(time: Float64Array, along: Float64Array): boolean {
   return [1, time.length - 1].every((i) => time[i] - time[i - 1] <= (along[i] - along[i - 1]) / WAITING_SPEED);
 }
 
-/** The farthest fix from fix `i` towards `limit` that is within `reach` seconds, or else the next one. */
-function edgeOf(time: Float64Array, i: number, way: number, limit: number, reach: number): number {
-  let at = i === limit ? i : i + way;
-  while (at !== limit && way * (at - i) <= 50 && Math.abs(time[at + way] - time[i]) <= reach) at += way;
-  return at;
+/** Gives each fix from `first` to `last` its speed over `reach` seconds to either side, or over its neighbours. */
+function measureSpeeds(
+  time: Float64Array,
+  along: Float64Array,
+  first: number,
+  last: number,
+  reach: number,
+  speed: Float64Array,
+): void {
+  for (let i = first, from = first, to = first; i <= last; i++) {
+    const now = time[i];
+    while (from < i - 1 && (i - from > MOST_FIXES_REACHED || Math.abs(now - time[from]) > reach)) from++;
+    while (to < last && (to <= i || (to - i < MOST_FIXES_REACHED && Math.abs(time[to + 1] - now) <= reach))) to++;
+    const seconds = Math.abs(time[to] - time[from]);
+    speed[i] = seconds > 0 ? (along[to] - along[from]) / seconds : Number.NaN;
+  }
 }
 
 /** Takes the jumps out of a clock, and the waiting before the start and after the finish. Its middle stays as it is. */
@@ -88,18 +100,16 @@ export function paceOf(clean: CleanLine, along = distancesFrom(clean.line, clean
     mendClock(time, own);
   }
   const reach = SPEED_REACH.seconds + SPEED_REACH.perMetre * noise;
-  // A logger without a speed may fill its column with zeros or with -1.
-  const logged = Array.prototype.some.call(line.speed ?? [], (speed) => speed > 0) ? line.speed : undefined;
   const speed = new Float64Array(time.length);
   let start = 0;
-  for (const end of [...gaps.filter((point) => point >= first && point < last), last].map((point) => point - first)) {
-    for (let i = start; i <= end; i++) {
-      const from = edgeOf(time, i, -1, start, reach);
-      const to = edgeOf(time, i, 1, end, reach);
-      const measured = (own[to] - own[from]) / (Math.abs(time[to] - time[from]) || Number.NaN);
-      speed[i] = logged && logged[first + i] >= 0 ? logged[first + i] : measured;
-    }
-    start = end + 1;
+  for (const end of [...gaps.filter((point) => point >= first && point < last), last]) {
+    measureSpeeds(time, own, start, end - first, reach, speed);
+    start = end - first + 1;
+  }
+  // A logger without a speed may fill its column with zeros or with -1.
+  const logged = line.speed;
+  if (logged && Array.prototype.some.call(logged, (each) => each > 0)) {
+    for (let i = 0; i < speed.length; i++) if (logged[first + i] >= 0) speed[i] = logged[first + i];
   }
   return { along: own, time, speed };
 }

@@ -1,6 +1,6 @@
 // How far the passes differ on each corner of the merged road.
 
-import { findCorners } from "../corners.js";
+import { directionOf, findCorners } from "../corners.js";
 import type { CornerSpread } from "../model.js";
 import { modelOf, type Road, sampleAt, samplesOf } from "../road.js";
 import { type Stretch, touching } from "../stretch.js";
@@ -19,8 +19,10 @@ function peakOver(road: Road, { start, end }: Stretch, side: number): number {
 }
 
 export function spreadsOf(road: Road, courses: readonly Course[]): CornerSpread[] {
-  return findCorners(road, "more").corners.flatMap((corner) => {
-    const { start, end, direction } = corner;
+  const { corners } = findCorners(road, "more");
+  return corners.start.flatMap((start, i) => {
+    const [end, direction] = [corners.end[i], directionOf(corners, i)];
+    const corner = { start, end };
     const peaks = courses.flatMap((course) => {
       const { pass } = course;
       const own = ownStretch(course, corner);
