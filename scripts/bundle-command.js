@@ -9,9 +9,17 @@ import { licenceOf, packagesIn } from "./licences.js";
 /** In dist/src. It lies as deep as cli/, so one relative path serves every file of the bundle. */
 const FOLDER = "command";
 /** With all that they import, these make the first file. Their exports must differ in name. */
-const CORE = ["cli/program", "node/tracks", "formats/table/read", "notes/analyze", "language/track", "formats/sheet"];
-/** The core's libraries. Any other is loaded from where it is installed. */
-const BUNDLED = /^(?:commander|zod|papaparse|flatbush|@assemblyscript\/loader)(?:\/|$)/;
+const CORE = [
+  "cli/program",
+  "cli/analyze",
+  "node/tracks",
+  "formats/table/read",
+  "notes/analyze",
+  "language/track",
+  "formats/sheet",
+];
+/** The core's libraries, and those that come as dozens of files. Any other is loaded from where it is installed. */
+const BUNDLED = /^(?:commander|zod|papaparse|flatbush|@assemblyscript\/loader|hyparquet(?:-\w+)?)(?:\/|$)/;
 
 const sourceOf = (name) => resolve("src", `${name}.ts`);
 const sourceNamedBy = ({ resolveDir, path }) => resolve(resolveDir, path).replace(/\.js$/, ".ts");
@@ -89,6 +97,10 @@ function styleSchemas({ onResolve, onLoad }) {
 }
 
 function placeInPackage({ onResolve, onLoad }) {
+  // The library's own decoder also serves browsers, and is slow in a process that has only just begun.
+  onLoad({ filter: /kernel[\\/]base64\.ts$/ }, () =>
+    generated('export const bytesOf = (text) => Buffer.from(text, "base64");'),
+  );
   // A user's module that imports cornerfit must meet the same CornerfitError as the command.
   onResolve({ filter: /^\..*\/errors\.js$/ }, (request) =>
     sourceNamedBy(request) === sourceOf("errors") ? { path: "../errors.js", external: true } : undefined,

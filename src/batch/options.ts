@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import { invalidOption } from "../errors.js";
 import { type ReadOptions, type ReadSettings, readSettings } from "../formats/read-options.js";
-import { analyzeDriveline } from "../language/track.js";
-import type { AnalyzeOptions } from "../notes/options.js";
+import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { loadStyle } from "../notes/style.js";
 import { roadOptionsOf } from "../road/create.js";
 
@@ -49,6 +48,6 @@ export function settingsOf(options: BatchOptions, output?: Output): Settings {
   for (const [name, value] of Object.entries({ ...analysis, ...reading, ...reading.columns })) {
     if (/bigint|function|symbol/.test(typeof value)) throw invalidOption(name, "a plain value", value);
   }
-  analyzeDriveline({ x: [0, 10, 20], y: [0, 0, 0] }, { style, units, detail });
+  checkOptions({ units, detail });
   return { analysis, reading, output };
 }

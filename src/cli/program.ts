@@ -1,35 +1,23 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
-import { addAnalyze } from "./analyze.js";
-import { addAudit } from "./audit.js";
-import { addBatch } from "./batch.js";
-import { addBench } from "./bench.js";
-import { addCalibrate } from "./calibrate.js";
-import { addCountdown } from "./countdown.js";
-import { addCurves } from "./curves.js";
-import { addFit } from "./fit.js";
-import { addLaps } from "./laps.js";
-import { addMeasure } from "./measure.js";
-import { addMigrate } from "./migrate.js";
 import { EXIT, report } from "./output.js";
-import { addView } from "./view.js";
 
 const { version } = createRequire(import.meta.url)("cornerfit/package.json") as { version: string };
-const COMMANDS = [
-  addAnalyze,
-  addCurves,
-  addLaps,
-  addMeasure,
-  addAudit,
-  addMigrate,
-  addCalibrate,
-  addFit,
-  addBench,
-  addCountdown,
-  addBatch,
-  addView,
-];
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  analyze: async () => (await import("./analyze.js")).addAnalyze,
+  curves: async () => (await import("./curves.js")).addCurves,
+  laps: async () => (await import("./laps.js")).addLaps,
+  measure: async () => (await import("./measure.js")).addMeasure,
+  audit: async () => (await import("./audit.js")).addAudit,
+  migrate: async () => (await import("./migrate.js")).addMigrate,
+  calibrate: async () => (await import("./calibrate.js")).addCalibrate,
+  fit: async () => (await import("./fit.js")).addFit,
+  bench: async () => (await import("./bench.js")).addBench,
+  countdown: async () => (await import("./countdown.js")).addCountdown,
+  batch: async () => (await import("./batch.js")).addBatch,
+  view: async () => (await import("./view.js")).addView,
+};
 
 /** Runs one command line on the process's standard streams. Any outcome but success is left in `process.exitCode`. */
 export async function run(args: readonly string[]): Promise<void> {
@@ -37,7 +25,9 @@ export async function run(args: readonly string[]): Promise<void> {
     .description("Fit circles, measure corners and write rally pacenotes.")
     .version(version)
     .exitOverride();
-  for (const add of COMMANDS) add(program);
+  // Setting up every command takes longer than analysing a stage, and only the help needs them all.
+  for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))
+    (await COMMANDS[name]())(program);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -1,7 +1,8 @@
 import { instantiateSync } from "@assemblyscript/loader";
+import { bytesOf } from "./base64.js";
 import { EXTENSION_BASE64 } from "./extension-binary.generated.js";
 import type * as compiled from "./extension-exports.generated.js";
-import { bytesOf, kernel } from "./instance.js";
+import { kernel } from "./instance.js";
 
 type Extension = Awaited<ReturnType<typeof compiled.instantiate>>;
 

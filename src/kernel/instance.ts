@@ -1,5 +1,6 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { CornerfitError } from "../errors.js";
+import { bytesOf } from "./base64.js";
 import { KERNEL_BASE64 } from "./binary.generated.js";
 import type * as compiled from "./exports.generated.js";
 
@@ -16,19 +17,15 @@ let top: Pointer = 0;
 let floatView = new Float64Array(0);
 let indexView = new Int32Array(0);
 
-export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  const characters = atob(base64);
-  const binary = new Uint8Array(characters.length);
-  for (let i = 0; i < binary.length; i++) binary[i] = characters.charCodeAt(i);
-  return binary;
-}
-
 function instantiate(): Kernel {
-  const binary = bytesOf(KERNEL_BASE64);
-  if (typeof WebAssembly === "undefined" || !WebAssembly.validate(binary)) {
-    throw new CornerfitError("simd-unavailable", "cornerfit needs WebAssembly with SIMD, which this runtime lacks.");
+  let exports: Kernel;
+  try {
+    exports = instantiateSync(bytesOf(KERNEL_BASE64)).instance.exports as unknown as Kernel;
+  } catch (cause) {
+    if (typeof WebAssembly !== "undefined" && !(cause instanceof WebAssembly.CompileError)) throw cause;
+    const message = "cornerfit needs WebAssembly with SIMD, which this runtime lacks.";
+    throw new CornerfitError("simd-unavailable", message, { cause });
   }
-  const exports = instantiateSync(binary).instance.exports as unknown as Kernel;
   top = aligned(exports.heapBase());
   return exports;
 }

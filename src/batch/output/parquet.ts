@@ -13,7 +13,7 @@ import { unpackBlocks } from "./waiting.js";
 type RowGroup = ParquetWriter["row_groups"][number];
 type SchemaElement = ParquetWriter["schema"][number];
 
-const GROUP = { rows: 8000, bytes: 8_000_000 };
+const GROUP = { rows: 20_000, bytes: 8_000_000 };
 const MAGIC_BYTES = 4;
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
 const TYPES = {

@@ -45,11 +45,12 @@ function decimalMarks(rows: readonly string[][], delimiter: string, columns: Col
   const cellsOf = ({ index }: Column): string[] => rows.map((row) => row[index]?.trim() ?? "");
   const { x, y, z, time, accuracy, weight } = columns;
   const used = [x, y, z, time, accuracy, weight].flatMap((column) => column ?? []);
-  const proven = used.map((column) => cellsOf(column).map(provenMark).find(Boolean));
-  const cells = used.flatMap(cellsOf).filter(isNumeric);
-  const withComma = cells.find((cell) => cell.includes(","));
+  const provenBy = (column: Column): DecimalMark | undefined => provenMark(cellsOf(column).find(provenMark) ?? "");
+  const proven = used.map(provenBy);
   let common = proven.find(Boolean);
   if (!common) {
+    const cells = used.flatMap(cellsOf).filter(isNumeric);
+    const withComma = cells.find((cell) => cell.includes(","));
     const open = withComma ?? (delimiter === ";" ? cells.find((cell) => cell.includes(".")) : undefined);
     if (open && (delimiter === "," || [x, y].flatMap(cellsOf).some((cell) => /^-?\d{3}$/.test(cell)))) {
       const remedy = "say which is the decimal mark with `decimal: point` or `decimal: comma`";
@@ -60,7 +61,7 @@ function decimalMarks(rows: readonly string[][], delimiter: string, columns: Col
   const marks = new Array<DecimalMark>(width).fill(common);
   for (const [at, { index }] of used.entries()) marks[index] = proven[at] ?? common;
   for (const column of [columns.speed, columns.course]) {
-    if (column) marks[column.index] = cellsOf(column).map(provenMark).find(Boolean) ?? common;
+    if (column) marks[column.index] = provenBy(column) ?? common;
   }
   return marks;
 }
