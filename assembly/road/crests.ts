@@ -34,6 +34,18 @@ function isHighest(humps: usize, k: i32, count: i32): bool {
   return true;
 }
 
+/** The first sample from `from` on that is high enough and no lower than its neighbours; `end` or more if none is. */
+function nextTop(humps: usize, from: i32, end: i32): i32 {
+  const least = f64x2.splat(leastHeight);
+  for (let k = from; k < end; k += 2) {
+    const height = pairAt(humps, k);
+    const isPassed = v128.or(f64x2.gt(pairAt(humps, k + 1), height), f64x2.ge(pairAt(humps, k - 1), height));
+    const passed = i64x2.bitmask(v128.or(f64x2.lt(height, least), isPassed));
+    if (passed !== 3) return k + (passed & 1);
+  }
+  return end;
+}
+
 /**
  * Finds where the road stands highest above the chord between two points either side, which no steady slope does.
  * Writes a `CrestField` row for each, at most one per `chordReach` samples, and returns how many.
@@ -51,9 +63,8 @@ export function findCrests(z: usize, curvature: usize, count: i32, step: f64, hu
   }
 
   let found = 0;
-  for (let k = chordReach; k < end; k++) {
+  for (let k = nextTop(humps, chordReach, end); k < end; k = nextTop(humps, k + 1, end)) {
     const height = at(humps, k);
-    if (height < leastHeight || at(humps, k + 1) > height || at(humps, k - 1) >= height) continue;
     if (!isHighest(humps, k, count)) continue;
     // A hump counts for less where the car arrives slowly, and on a road that is all humps.
     const approach = meanSize(curvature, max(0, k - approachReach), min(count - 1, k + chordReach));

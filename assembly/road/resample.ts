@@ -1,5 +1,6 @@
 // From a line's own points (nodes) to samples at an even step along it.
-import { at, indexAt, pairAt, put, putPair } from "../columns";
+import { at, indexAt, pairAt, put, putPair, twoAt } from "../columns";
+import { add, both, firstLanes, mul, mulAdd, mulSub, secondLanes, sub } from "../lanes";
 
 let origin: f64 = 0;
 let step: f64 = 0;
@@ -46,13 +47,23 @@ export function measureReaches(steps: usize, turns: usize, nodes: i32, cut: f64,
 
 /** `turning[k]` becomes the change of heading within half a step of sample k. */
 export function spreadTurns(along: usize, turns: usize, behind: usize, ahead: usize, nodes: i32, turning: usize): void {
+  // The node's stretch is kept in locals, as most samples pass one node or none.
   let node = 0;
+  let place = at(along, 0);
+  let end = place + at(ahead, 0);
   let passed: f64 = 0;
   let previous: f64 = 0;
-  for (let k = -1; k < count; k++) {
-    const edge = origin + (f64(k) + 0.5) * step;
-    while (node < nodes - 1 && edge > at(along, node) + at(ahead, node)) passed += at(turns, node++);
-    const into = edge - at(along, node) + at(behind, node);
+  const start = origin;
+  const metres = step;
+  let sample: f64 = -0.5;
+  for (let k = -1, samples = count; k < samples; k++, sample++) {
+    const edge = start + sample * metres;
+    while (edge > end && node < nodes - 1) {
+      passed += at(turns, node++);
+      place = at(along, node);
+      end = place + at(ahead, node);
+    }
+    const into = edge - place + at(behind, node);
     const heading = into > 0 ? passed + (at(turns, node) * into) / (at(behind, node) + at(ahead, node)) : passed;
     if (k >= 0) put(turning, k, heading - previous);
     previous = heading;
@@ -91,30 +102,38 @@ export function placeSamples(
   outX: usize,
   outY: usize,
 ): void {
-  let node = 0;
   const start = origin;
   const metres = step;
+  const samples = count;
   let sample: f64 = 0;
-  for (let k = 0, samples = count; k < samples; k++, sample++) {
+  for (let k = 0, node = 0; k <= samples; k++, sample++) {
     const distance = start + sample * metres;
     while (distance >= at(along, node + 1) && node < nodes - 2) node++;
-    const perMetre = at(perStep, node);
-    const share = (distance - at(along, node)) * perMetre;
-    const rest = 1 - share;
-    const bulge = share * rest * (rest * at(leaving, node) + share * at(arriving, node + 1)) * perMetre;
-    const dx = at(x, node + 1) - at(x, node);
-    const dy = at(y, node + 1) - at(y, node);
-    put(outX, k, at(x, node) + (share * dx + bulge * dy));
-    put(outY, k, at(y, node) + (share * dy - bulge * dx));
-    put(shares, k, share);
+    put(shares, k, (distance - at(along, node)) * at(perStep, node));
     store<i32>(befores + ((k as usize) << 2), node);
+  }
+  for (let k = 0; k < samples; k += 2) {
+    const i = indexAt(befores, k);
+    const j = indexAt(befores, k + 1);
+    const share = pairAt(shares, k);
+    const rest = sub(both(1), share);
+    const room = mulAdd(rest, twoAt(leaving, i, j), share, twoAt(arriving, i + 1, j + 1));
+    const bulge = mul(mul(mul(share, rest), room), twoAt(perStep, i, j));
+    const fromX = firstLanes(pairAt(x, i), pairAt(x, j));
+    const fromY = firstLanes(pairAt(y, i), pairAt(y, j));
+    const dx = sub(secondLanes(pairAt(x, i), pairAt(x, j)), fromX);
+    const dy = sub(secondLanes(pairAt(y, i), pairAt(y, j)), fromY);
+    putPair(outX, k, add(fromX, mulAdd(share, dx, bulge, dy)));
+    putPair(outY, k, add(fromY, mulSub(share, dy, bulge, dx)));
   }
 }
 
 /** Reads a column of the nodes at each sample. */
 export function interpolate(column: usize, befores: usize, shares: usize, out: usize): void {
-  for (let k = 0, samples = count; k < samples; k++) {
-    const node = indexAt(befores, k);
-    put(out, k, at(column, node) + at(shares, k) * (at(column, node + 1) - at(column, node)));
+  for (let k = 0, samples = count; k < samples; k += 2) {
+    const one = pairAt(column, indexAt(befores, k));
+    const other = pairAt(column, indexAt(befores, k + 1));
+    const from = firstLanes(one, other);
+    putPair(out, k, add(from, mul(pairAt(shares, k), sub(secondLanes(one, other), from))));
   }
 }

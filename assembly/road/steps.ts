@@ -35,12 +35,12 @@ export function measureTurns(x: usize, y: usize, steps: usize, count: i32, turns
     const dot = f64x2.add(f64x2.mul(inX, outX), f64x2.mul(inY, outY));
     const halfTangent = f64x2.div(cross, f64x2.add(dot, f64x2.mul(pairAt(steps, i - 1), pairAt(steps, i))));
     const slight = v128.and(f64x2.lt(f64x2.abs(halfTangent), f64x2.splat(SERIES_LIMIT)), f64x2.gt(dot, f64x2.splat(0)));
-    if (i64x2.all_true(slight)) {
-      putPair(turns, i, twiceArctangent(halfTangent));
-    } else {
-      put(turns, i, turnOf(f64x2.extract_lane(cross, 0), f64x2.extract_lane(dot, 0)));
+    putPair(turns, i, twiceArctangent(halfTangent));
+    if (i64x2.all_true(slight)) continue;
+    // Each lane is judged alone, as the one past the last point reads whatever memory holds.
+    if (!i64x2.extract_lane(slight, 0)) put(turns, i, turnOf(f64x2.extract_lane(cross, 0), f64x2.extract_lane(dot, 0)));
+    if (!i64x2.extract_lane(slight, 1))
       put(turns, i + 1, turnOf(f64x2.extract_lane(cross, 1), f64x2.extract_lane(dot, 1)));
-    }
   }
   put(turns, 0, 0);
   put(turns, count - 1, 0);

@@ -1,4 +1,5 @@
-import { at, pairAt, put, sumLanes } from "../columns";
+import { at, bothAt, pairAt, put, sumLanes, twoAt } from "../columns";
+import { add, both, div, mul, sub, twice } from "../lanes";
 import { SurveyField } from "./layout";
 import { clearTally, tallied, tally } from "./quantile";
 import { largerLane, sumOfSizes } from "./sums";
@@ -33,61 +34,82 @@ function surveyExtremes(steps: usize, turns: usize, count: i32, points: usize, o
   put(out, SurveyField.Reversals, reversals);
 }
 
-function surveySpacing(steps: usize, turns: usize, count: i32, stride: i32, out: usize): void {
-  let regularity: f64 = 0;
-  let persistence: f64 = 0;
-  let samples: f64 = 0;
-  clearTally();
-  tally(at(steps, 0));
-  for (let i = 1; i < count - 1; i += stride) {
-    const step = at(steps, i);
-    const before = at(steps, i - 1);
-    tally(step);
-    regularity += step < before ? step / before : before / step;
-    persistence += Math.sign(at(turns, i) * at(turns, i + 1));
-    samples++;
-  }
-  put(out, SurveyField.Spacing, tallied(0.5));
-  put(out, SurveyField.Regularity, samples > 0 ? regularity / samples : 1);
-  put(out, SurveyField.Persistence, samples > 0 ? persistence / samples : 0);
+// The next three take two of the evenly spread points at a time, `i` and `j`. An odd last one is taken as both.
+
+function sampledCount(first: i32, end: i32, stride: i32): i32 {
+  return max(0, end - first + stride - 1) / stride;
 }
 
-function curvatureAt(steps: usize, turns: usize, i: i32): f64 {
-  return (2 * at(turns, i)) / (at(steps, i - 1) + at(steps, i));
+function surveySpacing(steps: usize, turns: usize, count: i32, stride: i32, out: usize): void {
+  let regularity = both(0);
+  let persistence = both(0);
+  clearTally();
+  tally(bothAt(steps, 0), false);
+  for (let i = 1; i < count - 1; i += 2 * stride) {
+    const isPair = i + stride < count - 1;
+    const j = isPair ? i + stride : i;
+    const step = twoAt(steps, i, j);
+    const before = twoAt(steps, i - 1, j - 1);
+    const product = mul(twoAt(turns, i, j), twoAt(turns, i + 1, j + 1));
+    const counts = isPair ? both(1) : f64x2(1, 0);
+    inline.always(tally(step, isPair));
+    regularity = add(regularity, mul(counts, div(f64x2.pmin(step, before), f64x2.pmax(step, before))));
+    const sign = sub(v128.and(f64x2.gt(product, both(0)), counts), v128.and(f64x2.lt(product, both(0)), counts));
+    persistence = add(persistence, sign);
+  }
+  const samples = sampledCount(1, count - 1, stride);
+  put(out, SurveyField.Spacing, tallied(0.5, samples + 1));
+  put(out, SurveyField.Regularity, samples > 0 ? sumLanes(regularity) / f64(samples) : 1);
+  put(out, SurveyField.Persistence, samples > 0 ? sumLanes(persistence) / f64(samples) : 0);
 }
 
 /** A road's curvature changes gradually, so its second difference is noise; a low quantile leaves out corner ends. */
 function lateralNoise(steps: usize, turns: usize, count: i32, stride: i32): f64 {
   clearTally();
-  for (let i = 2; i < count - 2; i += stride) {
-    const before = inline.always(curvatureAt(steps, turns, i - 1));
-    const after = inline.always(curvatureAt(steps, turns, i + 1));
-    const spacing = 0.25 * (at(steps, i - 2) + at(steps, i - 1) + at(steps, i) + at(steps, i + 1));
-    tally((before - 2 * inline.always(curvatureAt(steps, turns, i)) + after) * spacing * spacing);
+  for (let i = 2; i < count - 2; i += 2 * stride) {
+    const isPair = i + stride < count - 2;
+    const j = isPair ? i + stride : i;
+    const arriving = twoAt(steps, i - 1, j - 1);
+    const leaving = twoAt(steps, i, j);
+    const behind = add(twoAt(steps, i - 2, j - 2), arriving);
+    const ahead = twoAt(steps, i + 1, j + 1);
+    const before = div(twice(twoAt(turns, i - 1, j - 1)), behind);
+    const own = div(twice(twoAt(turns, i, j)), add(arriving, leaving));
+    const after = div(twice(twoAt(turns, i + 1, j + 1)), add(leaving, ahead));
+    const spacing = mul(both(0.25), add(add(behind, leaving), ahead));
+    inline.always(tally(mul(mul(add(sub(before, twice(own)), after), spacing), spacing), isPair));
   }
-  return tallied(0.25) / QUARTILE_OF_UNIT_NOISE;
+  return tallied(0.25, sampledCount(2, count - 2, stride)) / QUARTILE_OF_UNIT_NOISE;
 }
 
-function slopeAt(z: usize, steps: usize, i: i32): f64 {
-  return (at(z, i + 1) - at(z, i)) / at(steps, i);
-}
-
-function surveyHeight(z: usize, steps: usize, count: i32, stride: i32, out: usize): void {
-  let terraces: f64 = 0;
-  let terraceSum: f64 = 0;
-  for (let i = 1; i < count - 2; i++) {
-    if (at(z, i) !== at(z, i - 1) || at(z, i + 1) === at(z, i) || at(z, i + 2) !== at(z, i + 1)) continue;
-    terraces++;
-    terraceSum += Math.abs(at(z, i + 1) - at(z, i));
-  }
+function heightNoise(z: usize, steps: usize, count: i32, stride: i32): f64 {
   clearTally();
-  for (let i = 1; i < count - 2; i += stride) {
-    tally((slopeAt(z, steps, i - 1) - 2 * slopeAt(z, steps, i) + slopeAt(z, steps, i + 1)) * at(steps, i));
+  for (let i = 1; i < count - 2; i += 2 * stride) {
+    const isPair = i + stride < count - 2;
+    const j = isPair ? i + stride : i;
+    const from = twoAt(z, i, j);
+    const to = twoAt(z, i + 1, j + 1);
+    const step = twoAt(steps, i, j);
+    const before = div(sub(from, twoAt(z, i - 1, j - 1)), twoAt(steps, i - 1, j - 1));
+    const after = div(sub(twoAt(z, i + 2, j + 2), to), twoAt(steps, i + 1, j + 1));
+    inline.always(tally(mul(add(sub(before, twice(div(sub(to, from), step))), after), step), isPair));
   }
   // The median size of a third difference of unit noise is 0.6745 × √20, which is 3.
-  put(out, SurveyField.HeightNoise, tallied(0.5) / 3);
-  put(out, SurveyField.TerraceHeight, terraces > 0 ? terraceSum / terraces : 0);
-  put(out, SurveyField.HeightSum, sumOfSizes(z, 0, count - 1));
+  return tallied(0.5, sampledCount(1, count - 2, stride)) / 3;
+}
+
+function terraceHeight(z: usize, count: i32): f64 {
+  let terraces: f64 = 0;
+  let sum: f64 = 0;
+  for (let pair = 1; pair < count - 2; pair += 2) {
+    if (!v128.any_true(f64x2.eq(pairAt(z, pair), pairAt(z, pair - 1)))) continue;
+    for (let i = pair; i < min(pair + 2, count - 2); i++) {
+      if (at(z, i) !== at(z, i - 1) || at(z, i + 1) === at(z, i) || at(z, i + 2) !== at(z, i + 1)) continue;
+      terraces++;
+      sum += Math.abs(at(z, i + 1) - at(z, i));
+    }
+  }
+  return terraces > 0 ? sum / terraces : 0;
 }
 
 function totalOf(counts: v128): f64 {
@@ -134,6 +156,10 @@ export function survey(
   surveyExtremes(steps, turns, count, reversals, out);
   surveySpacing(steps, turns, count, stride, out);
   put(out, SurveyField.Noise, lateralNoise(steps, turns, count, stride));
-  if (z) surveyHeight(z, steps, count, stride, out);
+  if (z) {
+    put(out, SurveyField.HeightNoise, heightNoise(z, steps, count, stride));
+    put(out, SurveyField.TerraceHeight, terraceHeight(z, count));
+    put(out, SurveyField.HeightSum, sumOfSizes(z, 0, count - 1));
+  }
   if (time) surveyClock(time, steps, count, out);
 }

@@ -45,7 +45,14 @@ export async function analyzeParcel({ source, parcel }: { source: string; parcel
   return analyze(source, await unpackParcel(parcel, reading));
 }
 
-export async function analyzeSlice({ source, slice }: { source: string; slice: Slice }): Promise<SliceResult | Fault> {
+/** Has the pool hand `bytes` over to the main thread, where it would copy them twice. Short ones may share a buffer. */
+function handedOver<Result>(result: Result, bytes: Uint8Array | undefined): Result {
+  const buffers = bytes && bytes.length >= Buffer.poolSize ? [bytes.buffer] : [];
+  const movable = { [Tinypool.transferableSymbol]: buffers, [Tinypool.valueSymbol]: result };
+  return Tinypool.move(movable as never) as Result;
+}
+
+async function sliceResult(source: string, slice: Slice): Promise<SliceResult | Fault> {
   const decoded = await decodeSlice(source, slice).catch(faultOf);
   if ("code" in decoded) return decoded;
   const { runs } = decoded;
@@ -58,6 +65,11 @@ export async function analyzeSlice({ source, slice }: { source: string; slice: S
   return { runs, edges, inner: analyzePieces({ source, tracks: pieces.map((piece) => [piece]) }) };
 }
 
+export async function analyzeSlice({ source, slice }: { source: string; slice: Slice }): Promise<SliceResult | Fault> {
+  const result = await sliceResult(source, slice);
+  return "code" in result ? result : handedOver(result, result.inner.rows);
+}
+
 /** A table too small to share out goes through the same tasks as a long one, all on this thread. */
 async function analyzeFile(input: Input): Promise<Outcome[]> {
   const { path: source, file, fault } = input;
@@ -66,7 +78,7 @@ async function analyzeFile(input: Input): Promise<Outcome[]> {
   if (!slices) return [analyze(source, candidatesOf(await loadTracks(source, reading)))];
   const work: TableWork = {
     wanted: reading.track,
-    slice: (slice) => analyzeSlice({ source, slice }),
+    slice: (slice) => sliceResult(source, slice),
     tracks: async (tracks) => [analyzePieces({ source, tracks })],
   };
   let outcomes: Outcome[] = [];
@@ -89,5 +101,6 @@ export async function analyzeFiles(inputs: Input[]): Promise<Outcome[]> {
 }
 
 export async function encodeRowGroup({ range, layout }: { range: RowRange; layout: Output }): Promise<EncodedGroup> {
-  return (await import("./output/parquet.js")).encodeGroup(range, layout);
+  const encoded = await (await import("./output/parquet.js")).encodeGroup(range, layout);
+  return handedOver(encoded, encoded.bytes);
 }

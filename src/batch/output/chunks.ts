@@ -2,7 +2,6 @@
 // general writer visits and boxes every cell several times.
 import { ByteWriter, type ParquetWriter } from "hyparquet-writer";
 import { writePageHeader } from "hyparquet-writer/src/datapage.js";
-import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import type { Column } from "../rows/table.js";
 import { bytesOf, type Coded, NONE } from "./waiting.js";
 
@@ -73,7 +72,7 @@ interface Page {
   values?: Uint8Array;
 }
 
-/** Ends the chunk that began at `start`. Data pages are never compressed. */
+/** Ends the chunk that began at `start`. Nothing is compressed, as measurements are most of a file and hardly shrink. */
 function writePage(writer: ByteWriter, start: number, page: Page, place: Place) {
   const { rows, kept, repetitions = NO_BYTES, levels = NO_BYTES, encoding = "PLAIN", values = NO_BYTES } = page;
   const data_page_offset = BigInt(writer.offset);
@@ -156,21 +155,18 @@ export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded
 
   const Numbers = type === "INT32" ? Int32Array : Float64Array;
   const listed = type === "BYTE_ARRAY" ? textBytes(known as string[]) : bytesOf(new Numbers(known as number[]));
-  const packed = snappyCompress(listed);
   writePageHeader(writer, {
     type: "DICTIONARY_PAGE",
     uncompressed_page_size: listed.length,
-    compressed_page_size: packed.length,
+    compressed_page_size: listed.length,
     dictionary_page_header: { num_values: known.length, encoding: "PLAIN" },
   });
-  writer.appendBytes(packed);
+  writer.appendBytes(listed);
   const values = codeBytes(codes.subarray(0, kept), known.length);
   const chunk = writePage(writer, start, { ...page, encoding: "RLE_DICTIONARY", values }, place);
   const { meta_data } = chunk;
-  meta_data.codec = "SNAPPY";
   meta_data.encodings.unshift("PLAIN");
   meta_data.dictionary_page_offset = BigInt(start);
-  meta_data.total_uncompressed_size += BigInt(listed.length - packed.length);
   // Only names run in an order that lets a reader skip row groups.
   if (name === "source" || name === "track") {
     const texts = known.map((text) => Buffer.from(text as string)).sort(Buffer.compare);

@@ -107,13 +107,15 @@ export class PartialOutput {
   }
 
   async add({ input, outcomes, next, voids, ids }: Step): Promise<void> {
-    const { rows = new Uint8Array(), totals, results } = joinOutcomes(outcomes);
+    const { totals, results } = joinOutcomes(outcomes.map((outcome) => ({ ...outcome, rows: undefined })));
+    const parts = outcomes.flatMap(({ rows }) => rows ?? []);
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
     // Warnings and failures have been reported already, so they stay counted.
     const { warnings, failures } = this.mark.totals;
     if (voids) this.#takeBack(input);
-    if (rows.length > 0) await appendFile(this.path("rows"), rows);
+    if (size > 0) await writeFile(this.path("rows"), parts, { flag: "a" });
     const sum = addTotals({ ...this.mark.totals, warnings, failures }, totals);
-    this.marks.push({ input, bytes: this.mark.bytes + rows.length, totals: sum });
+    this.marks.push({ input, bytes: this.mark.bytes + size, totals: sum });
     const entry: Entry = { ...this.mark, next, voids, ids, failures: results.flatMap(({ failure }) => failure ?? []) };
     this.#loose += `${JSON.stringify(entry)}\n`;
     if (next) [this.#unsaved, this.#loose] = [this.#unsaved + this.#loose, ""];
