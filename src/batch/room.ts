@@ -10,4 +10,8 @@ export class Room {
     if (count > this.#buffer.byteLength) this.#buffer = new ArrayBuffer(count + (count >>> 3));
     return new Uint8Array(this.#buffer, 0, count);
   }
+
+  numbers(count: number): Float64Array {
+    return new Float64Array(this.bytes(count * Float64Array.BYTES_PER_ELEMENT).buffer, 0, count);
+  }
 }

@@ -50,10 +50,11 @@ function roundingOf(values: readonly number[], steps: readonly number[]): number
 
 export function gridOf({ x, y, lat, lon }: Pick<Driveline, "x" | "y" | "lat" | "lon">): number {
   if (x.length < FEW_POINTS) return 0;
-  const [east, north] = lat && lon ? [probesOf(lon), probesOf(lat)] : [probesOf(x), probesOf(y)];
+  const east = probesOf(lat && lon ? lon : x);
+  const north = probesOf(lat && lon ? lat : y);
   if (lat && lon) return METRES_PER_DEGREE * roundingOf(east.concat(north), [1e-4, 1e-5, 1e-6]);
   // Round numbers along an axis were typed that way.
-  const isOnAxis = [east, north].some((values) => values.every((value) => value === values[0]));
+  const isOnAxis = east.every((value) => value === east[0]) || north.every((value) => value === north[0]);
   return isOnAxis ? 0 : roundingOf(east.concat(north), [1, 0.1]);
 }
 

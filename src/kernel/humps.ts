@@ -35,9 +35,16 @@ export function findHumps({ z, curvature, count, step }: Profile, settings: Cres
     const exports = kernel();
     const samples = (metres: number): number => Math.min(count, Math.round(metres / step));
     const { chordReach, lipReach, approachReach, surroundReach, leastHeight, slowRadius } = settings;
-    const [chord, lip, approach, surround] = [chordReach, lipReach, approachReach, surroundReach].map(samples);
-    exports.configureCrests(chord, lip, approach, surround, leastHeight, slowRadius);
-    const out = reserve(CrestField.Count * Math.ceil(count / samples(chordReach)));
+    const chord = samples(chordReach);
+    exports.configureCrests(
+      chord,
+      samples(lipReach),
+      samples(approachReach),
+      samples(surroundReach),
+      leastHeight,
+      slowRadius,
+    );
+    const out = reserve(CrestField.Count * Math.ceil(count / chord));
     const found = exports.findCrests(pointerTo(z), pointerTo(curvature), count, step, reserve(count), out);
     const memory = floats();
     const humps: Hump[] = [];

@@ -31,7 +31,10 @@ export function loadLine(plan: PointColumns): LoadedLine {
   if (held.loaded && held.plan?.x === plan.x && held.plan.y === plan.y) return held.loaded;
   held.rewind();
   const count = plan.x.length;
-  const [x, y, steps, turns] = [copyIn(plan.x), copyIn(plan.y), reserve(count), reserve(count)];
+  const x = copyIn(plan.x);
+  const y = copyIn(plan.y);
+  const steps = reserve(count);
+  const turns = reserve(count);
   kernel().measureSteps(x, y, count, steps);
   kernel().measureTurns(x, y, steps, count, turns);
   held.plan = plan;

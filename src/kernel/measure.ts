@@ -78,7 +78,9 @@ export function measureParts(
   settings: MeasureSettings,
 ): Float64Array {
   return withScratch(() => {
-    const [x, y, z] = [pointerTo(line.x), pointerTo(line.y), line.z ? pointerTo(line.z) : 0];
+    const x = pointerTo(line.x);
+    const y = pointerTo(line.y);
+    const z = line.z ? pointerTo(line.z) : 0;
     const count = firsts.length;
     const starts = reserve(count);
     const ends = starts + 4 * count;

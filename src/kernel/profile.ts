@@ -159,15 +159,19 @@ function loadProfile(nodes: Nodes, line: LoadedLine, settings: ProfileSettings):
   };
 
   withScratch(() => {
-    const [behind, ahead, work] = [reserve(n), reserve(n), column()];
+    const behind = reserve(n);
+    const ahead = reserve(n);
+    const work = column();
     exports.configureSamples(start - margin * step, step, count);
     exports.measureReaches(steps, turns, n, settings.cut, behind, ahead);
     exports.spreadTurns(along, turns, behind, ahead, n, work);
     exports.measureSwings(steps, turns, n, behind, ahead);
-    const [befores, shares] = [profile.turning, profile.curvature];
+    const befores = profile.turning;
+    const shares = profile.curvature;
     exports.placeSamples(x, y, along, steps, behind, ahead, n, befores, shares, profile.x, profile.y);
     for (const name of CARRIED) {
-      const [values, out] = [nodes[name], profile[name]];
+      const values = nodes[name];
+      const out = profile[name];
       if (!values || !out) continue;
       floats().set(values, steps / 8);
       exports.interpolate(steps, befores, shares, out);
@@ -176,7 +180,8 @@ function loadProfile(nodes: Nodes, line: LoadedLine, settings: ProfileSettings):
   });
   // The last sample is the line's very end, so its step alone is up to half as long again, or half as short.
   for (const name of ["x", "y", ...CARRIED] as const) {
-    const [values, out] = [nodes[name], profile[name]];
+    const values = nodes[name];
+    const out = profile[name];
     if (values && out) floats()[out / 8 + margin + intervals] = values[nodes.last];
   }
   const swerves = (reaches: readonly number[], tolerance: number): Swerves =>

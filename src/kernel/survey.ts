@@ -38,7 +38,8 @@ export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }): S
   return withScratch(() => {
     const { z, time } = line;
     const count = line.x.length;
-    const [out, points] = [reserve(SurveyField.Count), reserve(count)];
+    const out = reserve(SurveyField.Count);
+    const points = reserve(count);
     kernel().survey(steps, turns, z ? copyIn(z) : 0, time ? copyIn(time) : 0, count, points, out);
     const figures = floats().subarray(out / 8);
     return {

@@ -61,19 +61,23 @@ function withModel<T>(
   const nodes = { x, y, z, lat, lon, time: isTimed ? line.time : undefined, first, last, gaps: clean.gaps };
   return withProfile(nodes, profileSettings(quality, tuning), ({ profile, length, margin, distanceOf, swerves }) => {
     const stretch = (from: number, to: number): Stretch => ({ start: distanceOf(from), end: distanceOf(to) });
-    const gaps = clean.gaps.filter((node) => node >= first && node < last).map((node) => stretch(node, node + 1));
+    const gaps: Stretch[] = [];
+    for (const node of clean.gaps) if (node >= first && node < last) gaps.push(stretch(node, node + 1));
     if (gaps.length > 0) warnings.push(gapWarning(gaps));
+    const doubts: Stretch[] = [];
+    for (const ends of clean.doubts) doubts.push(stretch(...ends));
+    for (const gap of gaps) doubts.push(widened(gap, GAP_REACH));
     const model: RoadModel = {
       recording,
       options: roadOptionsOf(options),
       rows,
       length,
-      laps: clean.laps.map((lap) => ({ number: lap.number, ...stretch(lap.first, lap.last) })),
+      laps: Array.from(clean.laps, (lap) => ({ number: lap.number, ...stretch(lap.first, lap.last) })),
       warnings,
       quality,
       tuning,
       gaps,
-      doubts: united([...clean.doubts.map((ends) => stretch(...ends)), ...gaps.map((gap) => widened(gap, GAP_REACH))]),
+      doubts: united(doubts),
       humps: clean.showsCrests ? findHumps(profile, crestSettings(tuning)) : [],
       swerves: isExact(quality) ? undefined : swerves(SWERVE_REACHES, tolerance),
       profile,

@@ -25,8 +25,10 @@ export function withoutNoise(bends: Bends, profile: Profile, quality: Quality, t
   const isSure = (i: number): boolean => {
     const angle = bends.angle[i];
     if (Math.abs(angle) >= sureAngle) return true;
-    const [first, last] = [bends.first[i], bends.last[i]];
-    const [from, to] = [first - reach, last + reach];
+    const first = bends.first[i];
+    const last = bends.last[i];
+    const from = first - reach;
+    const to = last + reach;
     if (from < 0 || to >= profile.count) return false;
     const [inX, inY, outX, outY] = [x[first] - x[from], y[first] - y[from], x[to] - x[last], y[to] - y[last]];
     return (Math.sign(angle) * (inX * outY - inY * outX)) / LASTING.metres >= sureParting;

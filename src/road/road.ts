@@ -27,8 +27,10 @@ export let modelOf: (road: Road) => RoadModel;
 /** A road's own samples: sample `i` lies `i * road.step` metres along it, and the last at its very end. */
 export let samplesOf: (road: Road) => Profile;
 
+const NOTHING = Object.freeze([]);
+
 const frozenList = <T extends object>(list: readonly T[]): readonly Readonly<T>[] =>
-  Object.freeze(list.map((item) => Object.freeze({ ...item })));
+  list.length === 0 ? NOTHING : Object.freeze(Array.from(list, (item) => Object.freeze({ ...item })));
 
 /** A line, cleaned and resampled. It never changes, and `createRoad` makes one. */
 export class Road {

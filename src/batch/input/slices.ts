@@ -28,8 +28,9 @@ export const VALUE_NAMES = ["x", "y", "z", "time", "accuracy", "speed", "course"
 export type Values = Record<(typeof VALUE_NAMES)[number], Float64Array>;
 
 export function mapValues(make: (name: keyof Values) => Float64Array): Values {
-  const [x, y, z, time, accuracy, speed, course, lap, order] = VALUE_NAMES.map(make);
-  return { x, y, z, time, accuracy, speed, course, lap, order };
+  const values = {} as Values;
+  for (const name of VALUE_NAMES) values[name] = make(name);
+  return values;
 }
 
 /** Consecutive rows with one id, which is null where they have none. */

@@ -1,4 +1,5 @@
 import type { CleanLine } from "../../driveline/clean/index.js";
+import { distancesFrom } from "../../driveline/clean/line.js";
 import { plainJson } from "../../formats/plain-text.js";
 import {
   type CalledRoad,
@@ -10,16 +11,24 @@ import {
 } from "../../language/fill-columns.js";
 import { withRoad } from "../../road/create.js";
 import { idsAlong } from "../../road/curves/ways.js";
-import { paceOf, speedsOver } from "../../road/passes/pace.js";
+import { type Pace, paceOf, speedsOver } from "../../road/passes/pace.js";
+import { Room } from "../room.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";
 import type { Table } from "./table.js";
 
 const FILLED = (Object.keys(FILLERS) as FilledName[]).map((name) => ({ name, filler: fillerOf(name) }));
 
+const [alongRoom, speedRoom] = [new Room(), new Room()];
+
+function paceIn(clean: CleanLine): Pace | undefined {
+  const { length } = clean.line.x;
+  return paceOf(clean, distancesFrom(clean.line, clean.first, alongRoom.numbers(length)), speedRoom.numbers(length));
+}
+
 /** A gap in the recording has no speeds. */
 function fillSpeeds({ cells, count }: Table, { calls, rows }: CalledRoad, clean?: CleanLine): void {
-  const pace = clean?.line.time && paceOf(clean);
+  const pace = clean?.line.time && paceIn(clean);
   const { entrySpeed, minimumSpeed, exitSpeed } = cells as Record<string, Float64Array>;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];

@@ -61,7 +61,8 @@ export function findDoubts(repairs: Repairs): Points[] {
     repairs.warn("doubles-back", `The line doubles straight back ${where}; those notes are marked uncertain.`);
   }
   const fault = wholeLineFault(repairs.quality);
-  if (!fault) return [...doubts, ...repaired, ...cusps.map((i): Points => [i, i])];
+  for (const cusp of cusps) repaired.push([cusp, cusp]);
+  if (!fault) return doubts.concat(repaired);
   repairs.warn(fault[0], `${fault[1]} for trustworthy notes; all are marked uncertain.`);
   return [[0, line.x.length - 1]];
 }

@@ -39,7 +39,8 @@ function follows(line: RecordedLine, gate: number, pass: number, tolerance: numb
 /** The first point past each later crossing of the gate at point `gate`. */
 function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
   const { x, y, accuracy } = line;
-  const [from, to] = [Math.max(0, gate - 1), Math.min(count - 1, gate + 1)];
+  const from = Math.max(0, gate - 1);
+  const to = Math.min(count - 1, gate + 1);
   const base = distance(line, from, to);
   const alongX = (x[to] - x[from]) / base;
   const alongY = (y[to] - y[from]) / base;
@@ -126,13 +127,13 @@ function timedStarts(repairs: Repairs, startLine: StartLine | undefined): number
 function findLaps(repairs: Repairs, startLine: StartLine | undefined): LapPoints[] {
   const timed = timedStarts(repairs, startLine);
   const starts = timed.length > 0 ? [0, ...timed] : lapStarts(repairs);
-  let laps = starts.map((first, i) => ({ first, last: starts[i + 1] ?? repairs.count - 1 }));
+  let laps = Array.from(starts, (first, i) => ({ first, last: starts[i + 1] ?? repairs.count - 1 }));
   if (timed.length > 0) {
     const lengths = laps.map(({ first, last }) => pathLength(repairs.line, first, last));
     const least = LEAST_TIMED_SHARE * lengths.reduce((longest, length) => Math.max(longest, length));
     laps = laps.filter((_, i) => lengths[i] >= (i === 0 || i === timed.length ? least : Math.min(least, SHORTEST_LAP)));
   }
-  return laps.map((lap, i) => ({ number: i + 1, ...lap }));
+  return Array.from(laps, ({ first, last }, i) => ({ number: i + 1, first, last }));
 }
 
 /** Reports repeated laps, or keeps only the one asked for. Returns those that the line then holds. */

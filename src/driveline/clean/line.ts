@@ -59,11 +59,15 @@ export function distance({ x, y }: RecordedLine, from: number, to: number): numb
 }
 
 /** Metres from point `origin` to each point. */
-export function distancesFrom(line: RecordedLine, origin: number): Float64Array {
-  const along = new Float64Array(line.x.length);
+export function distancesFrom(
+  line: RecordedLine,
+  origin: number,
+  along: Float64Array = new Float64Array(line.x.length),
+): Float64Array {
+  along[0] = 0;
   for (let i = 1; i < along.length; i++) along[i] = along[i - 1] + distance(line, i - 1, i);
   const start = along[origin];
-  for (let i = 0; i < along.length; i++) along[i] -= start;
+  if (start !== 0) for (let i = 0; i < along.length; i++) along[i] -= start;
   return along;
 }
 

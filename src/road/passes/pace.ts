@@ -89,18 +89,24 @@ function mendClock(time: Float64Array, along: Float64Array): void {
   }
 }
 
-/** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one. */
-export function paceOf(clean: CleanLine, along = distancesFrom(clean.line, clean.first)): Pace | undefined {
+/** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one; it may fill `room`. */
+export function paceOf(
+  clean: CleanLine,
+  along = distancesFrom(clean.line, clean.first),
+  room?: Float64Array,
+): Pace | undefined {
   const { line, first, last, noise, gaps } = clean;
-  const time = line.time && new Float64Array(line.time).subarray(first, last + 1);
-  if (!time?.some((seconds, i) => Math.abs(seconds - time[i - 1]) > 0)) return undefined;
+  const clock = line.time && (line.time instanceof Float64Array ? line.time : new Float64Array(line.time));
+  const given = clock?.subarray(first, last + 1);
+  if (!given?.some((seconds, i) => Math.abs(seconds - given[i - 1]) > 0)) return undefined;
   const own = along.subarray(first, last + 1);
-  if (!isSound(time, own)) {
+  const time = isSound(given, own) ? given : given.slice();
+  if (time !== given) {
     fillClock(time, own);
     mendClock(time, own);
   }
   const reach = SPEED_REACH.seconds + SPEED_REACH.perMetre * noise;
-  const speed = new Float64Array(time.length);
+  const speed = room?.subarray(0, time.length) ?? new Float64Array(time.length);
   let start = 0;
   for (const end of [...gaps.filter((point) => point >= first && point < last), last]) {
     measureSpeeds(time, own, start, end - first, reach, speed);
@@ -130,8 +136,10 @@ export const speedAt = ({ along, speed }: Pace, metres: number): number => value
 
 /** Undefined where the clock gives no speed at an end of the stretch. */
 export function speedsOver({ along, speed }: Pace, { start, end }: Stretch): Speeds | undefined {
-  const [from, to] = [indexIn(along, start), indexIn(along, end)];
-  const [entrySpeed, exitSpeed] = [valueAt(speed, from), valueAt(speed, to)];
+  const from = indexIn(along, start);
+  const to = indexIn(along, end);
+  const entrySpeed = valueAt(speed, from);
+  const exitSpeed = valueAt(speed, to);
   let minimumSpeed = Math.min(entrySpeed, exitSpeed);
   for (let i = Math.ceil(from); i < to; i++) if (speed[i] < minimumSpeed) minimumSpeed = speed[i];
   return Number.isNaN(minimumSpeed) ? undefined : { entrySpeed, minimumSpeed, exitSpeed };
