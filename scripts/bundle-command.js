@@ -19,7 +19,7 @@ const CORE = [
   "formats/sheet",
 ];
 /** The core's libraries, and those that come as dozens of files. Any other is loaded from where it is installed. */
-const BUNDLED = /^(?:commander|zod|papaparse|flatbush|@assemblyscript\/loader|hyparquet(?:-\w+)?)(?:\/|$)/;
+const BUNDLED = /^(?:commander|cli-progress|zod|papaparse|flatbush|@assemblyscript\/loader|hyparquet(?:-\w+)?)(?:\/|$)/;
 
 const sourceOf = (name) => resolve("src", `${name}.ts`);
 const sourceNamedBy = ({ resolveDir, path }) => resolve(resolveDir, path).replace(/\.js$/, ".ts");

@@ -1,16 +1,14 @@
 // How each column of notes is filled from a road's calls and the kernel's circles, with no object for a note.
 
-import { ArcColumn } from "../../assembly/layout.js";
+import { ArcColumn, CornerColumn } from "../../assembly/layout.js";
 import { wrapLongitude } from "../driveline/projection.js";
 import { callRoad, type RoadCalls } from "../notes/analyze.js";
-import { type CallColumn, readFields } from "../notes/calls.js";
-import { defaultFields } from "../notes/fields.js";
+import type { CallColumn } from "../notes/calls.js";
 import type { AnalyzeOptions } from "../notes/options.js";
-import { circleCount, circleFigure } from "../road/circles.js";
 import { valueAt } from "../road/nearest.js";
 import { indexAt, type Road, samplesOf } from "../road/road.js";
 import { clamp } from "../road/stretch.js";
-import { callText, type NoteContext } from "./compose-text.js";
+import { writeCallTexts } from "./call-texts.js";
 
 export interface CalledRoad extends RoadCalls {
   road: Road;
@@ -58,18 +56,14 @@ const unset = flags((cells, at, { rows }) => {
   for (let i = 0; i < rows.length; i++) cells[at + i] = 0;
 });
 
+/** The kernel leaves NaN where there is no such circle, and a straight's radius and centre are infinite. */
 function circle(which: number, column: ArcColumn): Filler<Float64Array> {
-  const isCenter = column === ArcColumn.CenterX || column === ArcColumn.CenterY;
-  // The kernel leaves NaN where there is no second circle.
-  return numbers((cells, at, { calls: { corners }, rows }) => {
-    const { circles, count } = corners;
+  const place = (which === 1 ? CornerColumn.FirstArc : CornerColumn.SecondArc) + column;
+  return numbers((cells, at, { calls, rows }) => {
+    const { table, count } = calls.corners.circles;
     for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const isKnown = row < count && circleCount(circles, row) > 0;
-      const figure = isKnown ? circleFigure(circles, row, which, column) : Number.NaN;
-      const isShown =
-        Number.isFinite(figure) && !(isCenter && circleFigure(circles, row, which, ArcColumn.Direction) === 0);
-      cells[at + i] = isShown ? figure : Number.NaN;
+      const figure = rows[i] < count ? table[place * count + rows[i]] : Number.NaN;
+      cells[at + i] = Number.isFinite(figure) ? figure : Number.NaN;
     }
   });
 }
@@ -93,22 +87,7 @@ function station(end: "start" | "end", axis: "x" | "y" | "z" | "lat" | "lon"): F
   });
 }
 
-const text: Filler<string[]> = {
-  make: (length) => new Array(length).fill(""),
-  fill(cells, at, { calls, rows, style }) {
-    const { start, end, noData, uncertain } = calls;
-    const fields = defaultFields();
-    const context: NoteContext = { gapBefore: undefined, gapAfter: undefined, noData: false, uncertain: false };
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      context.gapBefore = context.gapAfter;
-      context.gapAfter = i + 1 < rows.length ? start[rows[i + 1]] - end[row] : undefined;
-      context.noData = noData[row] === 1;
-      context.uncertain = uncertain[row] === 1;
-      cells[at + i] = callText(readFields(calls, row, fields), style, context);
-    }
-  },
-};
+const text: Filler<string[]> = { make: (length) => new Array(length).fill(""), fill: writeCallTexts };
 
 /** Under the names of a note's row, and in their order. */
 export const FILLERS = {

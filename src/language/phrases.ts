@@ -77,12 +77,16 @@ export function linkWord(gap: number | undefined, { links, words }: Style): stri
   return gap < links.intoBelow ? words.into : words.and;
 }
 
-/** The rounded distance, in the style's units, that ends a note which lies `gap` metres before the next. */
-export function distanceCall(gap: number | undefined, { links, units }: Style): string {
-  if (gap === undefined || gap < links.andBelow) return "";
+/** The distance, in the style's units, that ends a note which lies `gap` metres before the next; 0 for none. */
+export function roundedDistance(gap: number | undefined, { links, units }: Style): number {
+  if (gap === undefined || gap < links.andBelow) return 0;
   const distance = units === "yards" ? gap / METRES_PER_YARD : gap;
   const step = distance < 100 ? 10 : distance < 1000 ? 50 : 250;
-  const rounded = Math.round(distance / step) * step;
+  return Math.round(distance / step) * step;
+}
+
+export function distanceCall(gap: number | undefined, style: Style): string {
+  const rounded = roundedDistance(gap, style);
   return rounded > 0 ? String(rounded) : "";
 }
 

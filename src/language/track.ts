@@ -1,13 +1,17 @@
 // Notes in words: the result that users read and store.
 
 import { invalidArgument, type Warning } from "../errors.js";
-import { analyzeRoad } from "../notes/analyze.js";
+import { callRoad } from "../notes/analyze.js";
+import { gradingAt, measurementsAt, readFields } from "../notes/calls.js";
 import { checkNotes, type Note, type Notes } from "../notes/document.js";
+import { defaultFields } from "../notes/fields.js";
 import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
+import { scaleOf } from "../notes/severity.js";
 import { type Line, withRoad } from "../road/create.js";
 import { idsAlong } from "../road/curves/ways.js";
 import type { Station } from "../road/model.js";
-import { modelOf, stationAt } from "../road/road.js";
+import { modelOf, type Road, stationAt } from "../road/road.js";
+import { writeCallTexts } from "./call-texts.js";
 import { writtenCall } from "./note-call.js";
 
 /** A note with its text, and its ends as places. `measurements` and `grading` are null unless it calls a corner. */
@@ -54,20 +58,8 @@ export function checkTracks(tracks: readonly Track[]): void {
   }
 }
 
-/** The track shares its fields with `notes`. */
-function worded(notes: Notes): Track {
-  const { road, list } = notes;
-  const pacenotes: Pacenote[] = list.map(({ start, end, structured, measurements, grading, uncertain, noData }, i) => ({
-    start: stationAt(road, start),
-    end: stationAt(road, end),
-    text: writtenCall(notes, i),
-    structured,
-    measurements: structured.cornerDirection === 0 ? null : measurements,
-    grading: structured.cornerDirection === 0 ? null : grading,
-    uncertain,
-    noData,
-  }));
-  const warnings = notes.warnings.map((warning) => ({ ...warning }));
+function trackOf(road: Road, pacenotes: Pacenote[], given: readonly Warning[]): Track {
+  const warnings = given.map((warning) => ({ ...warning }));
   const { id, properties, ways } = modelOf(road).recording;
   const idsOf = ways && idsAlong(road);
   if (idsOf) for (const note of pacenotes) note.ids = idsOf(note.start.distance, note.end.distance);
@@ -78,15 +70,49 @@ function worded(notes: Notes): Track {
 /** Words the notes in their style, with link words and distances, for the writers and for JSON. */
 export function toTrack(notes: Notes): Track {
   checkNotes(notes);
-  const track = worded({ ...notes, list: notes.list.map((note) => ({ ...note, structured: { ...note.structured } })) });
+  const pacenotes = notes.list.map(
+    ({ start, end, structured, measurements, grading, uncertain, noData }, i): Pacenote => ({
+      start: stationAt(notes.road, start),
+      end: stationAt(notes.road, end),
+      text: writtenCall(notes, i),
+      structured: { ...structured },
+      measurements: structured.cornerDirection === 0 ? null : measurements,
+      grading: structured.cornerDirection === 0 ? null : grading,
+      uncertain,
+      noData,
+    }),
+  );
+  const track = trackOf(notes.road, pacenotes, notes.warnings);
   notes.list.forEach(({ words }, i) => {
-    if (words) track.pacenotes[i].words = { ...words };
+    if (words) pacenotes[i].words = { ...words };
   });
   return track;
+}
+
+/** As `toTrack` would give the road's notes, without making that document first. */
+function calledTrack(road: Road, options: AnalyzeOptions): Track {
+  const called = callRoad(road, options);
+  const { calls, rows, style, warnings } = called;
+  const scale = scaleOf(style);
+  const texts: string[] = [];
+  writeCallTexts(texts, 0, called);
+  const pacenotes = rows.map(
+    (row, i): Pacenote => ({
+      start: stationAt(road, calls.start[row]),
+      end: stationAt(road, calls.end[row]),
+      text: texts[i],
+      structured: readFields(calls, row, defaultFields()),
+      measurements: measurementsAt(calls, row, scale),
+      grading: gradingAt(calls, row),
+      uncertain: calls.uncertain[row] === 1,
+      noData: calls.noData[row] === 1,
+    }),
+  );
+  return trackOf(road, pacenotes, warnings);
 }
 
 /** Finds, measures and calls every corner of a line. */
 export function analyzeDriveline(line: Line, options: AnalyzeOptions = {}): Track {
   checkOptions(options);
-  return withRoad(line, options, (road) => worded(analyzeRoad(road, options)));
+  return withRoad(line, options, (road) => calledTrack(road, options));
 }

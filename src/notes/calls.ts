@@ -1,11 +1,11 @@
 // What analysis calls, as columns. A document's notes and a batch's rows are both read from here.
 
-import { measurementsOf } from "../geometry/measurements.js";
+import { type CornerMeasurements, measurementsOf } from "../geometry/measurements.js";
 import { circleCount } from "../road/circles.js";
 import type { Corners } from "../road/corners.js";
 import type { Stretch } from "../road/stretch.js";
-import { blankNote, type Note } from "./document.js";
-import { defaultFields, type StructuredFields } from "./fields.js";
+import { blankNote, type Grading, type Note } from "./document.js";
+import { defaultFields, LENGTH, RADIUS_CHANGE, type StructuredFields } from "./fields.js";
 import { gradeCircles, type Scale } from "./severity.js";
 
 const { cornerSeverity, cornerLength, cornerRadiusChange } = defaultFields();
@@ -17,6 +17,8 @@ const BLANK = {
   tightestRadius: Number.NaN,
   angleDegrees: Number.NaN,
   effectiveDiameter: Number.NaN,
+  /** The index of the severity in its style. */
+  grade: 0,
   cornerSeverity,
   cornerDirection: 0,
   cornerLength,
@@ -74,20 +76,40 @@ export function readFields(calls: Calls, row: number, fields: StructuredFields):
   return fields;
 }
 
+/** A whole number that two rows of one style share only if they have the same fields, and the same doubts. */
+export function callKey(calls: Calls, row: number): number {
+  let key = 3 * calls.grade[row] + calls.cornerDirection[row] + 1;
+  // Analysis gives these two in steps of ten.
+  key = 4 * key + (calls.cornerLength[row] - LENGTH.short) / 10;
+  key = 4 * key + (calls.cornerRadiusChange[row] - RADIUS_CHANGE.opens) / 10;
+  key = 4 * key + calls.caution[row];
+  key = 8 * key + 4 * calls.cornerSquare[row] + 2 * calls.modJump[row] + calls.modCrest[row];
+  return (4 * key + 2 * calls.uncertain[row] + calls.noData[row]) | 0;
+}
+
+/** Null for a row that is no corner, or has no circle. */
+export function measurementsAt({ corners }: Calls, row: number, scale: Scale): CornerMeasurements | null {
+  const { count, circles, bends } = corners;
+  if (row >= count || circleCount(circles, row) === 0) return null;
+  return gradeCircles(measurementsOf(circles, row, bends.first[row], bends.last[row]), scale);
+}
+
+export function gradingAt(calls: Calls, row: number): Grading | null {
+  if (row >= calls.corners.count) return null;
+  return {
+    tightestRadius: calls.tightestRadius[row],
+    angleDegrees: calls.angleDegrees[row],
+    effectiveDiameter: calls.effectiveDiameter[row],
+  };
+}
+
 /** A row as a note of a document. */
 export function noteAt(calls: Calls, row: number, scale: Scale): Note {
   const note = blankNote({ start: calls.start[row], end: calls.end[row] });
   readFields(calls, row, note.structured);
   note.uncertain = calls.uncertain[row] === 1;
   note.noData = calls.noData[row] === 1;
-  if (row >= calls.corners.count) return note;
-  const { circles, bends } = calls.corners;
-  if (circleCount(circles, row) > 0)
-    note.measurements = gradeCircles(measurementsOf(circles, row, bends.first[row], bends.last[row]), scale);
-  note.grading = {
-    tightestRadius: calls.tightestRadius[row],
-    angleDegrees: calls.angleDegrees[row],
-    effectiveDiameter: calls.effectiveDiameter[row],
-  };
+  note.measurements = measurementsAt(calls, row, scale);
+  note.grading = gradingAt(calls, row);
   return note;
 }

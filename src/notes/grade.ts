@@ -130,6 +130,7 @@ export function gradeCorner(calls: Calls, row: number, grader: Grader): void {
   const isSquare = bends.peak[row] * SQUARE.radius > 1 && Math.abs(angleDegrees - 90) <= SQUARE.within;
   calls.uncertain[row] = bends.isDoubtful[row] || isUnconfirmed ? 1 : 0;
   calls.cornerDirection[row] = direction;
+  calls.grade[row] = index;
   calls.cornerSeverity[row] = scale.values[index];
   calls.cornerSquare[row] = isSquare ? 1 : 0;
   calls.cornerLength[row] = isSquare ? LENGTH.normal : lengthValue(metres, scale.entries[index]);

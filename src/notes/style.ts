@@ -13,6 +13,8 @@ export const STYLE_NAMES = Object.keys(BUILT_IN_STYLES) as readonly StyleName[];
 /** Styles that passed their check. They are frozen, so they need no second one. */
 const checked = new WeakSet<object>();
 const builtIn = new Map<string, Style>();
+/** What is worked out for a style is kept with it, so each has one twin in the other units. */
+const inOtherUnits = new WeakMap<Style, Style>();
 
 function frozen<T extends object>(value: T): T {
   for (const member of Object.values(value)) if (typeof member === "object") frozen(member);
@@ -85,7 +87,8 @@ export function loadStyle(choice: unknown = "1-6"): Style {
 
 export function inUnits(style: Style, units: Style["units"]): Style {
   if (style.units === units) return style;
-  const changed = Object.freeze({ ...style, units });
+  const changed = inOtherUnits.get(style) ?? Object.freeze({ ...style, units });
+  inOtherUnits.set(style, changed);
   checked.add(changed);
   return changed;
 }
