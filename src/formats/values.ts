@@ -17,22 +17,22 @@ export function isMissing(cell: string): boolean {
 
 const [MINUS, ZERO, POINT, COMMA] = Array.from("-0.,", (mark) => mark.charCodeAt(0));
 const MOST_EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: MOST_EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
 
 /** Nearly every cell is a few bare digits. Both sides of the division are exact, so it rounds as `Number` does. */
 export function shortDecimal(cell: string, markCode = POINT): number {
-  const start = cell.charCodeAt(0) === MINUS ? 1 : 0;
-  if (cell.length - start > MOST_EXACT_DIGITS || cell.length === start) return Number.NaN;
+  const { length } = cell;
+  const start = length > 0 && cell.charCodeAt(0) === MINUS ? 1 : 0;
+  if (length - start > MOST_EXACT_DIGITS || length === start) return Number.NaN;
   let digits = 0;
-  let divisor = 0;
-  for (let at = start; at < cell.length; at++) {
-    const code = cell.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9) {
-      digits = 10 * digits + (code - ZERO);
-      divisor *= 10;
-    } else if (code === markCode && divisor === 0 && at > start) divisor = 1;
+  let mark = -1;
+  for (let at = start; at < length; at++) {
+    const digit = cell.charCodeAt(at) - ZERO;
+    if (digit >= 0 && digit <= 9) digits = 10 * digits + digit;
+    else if (digit === markCode - ZERO && mark < 0 && at > start) mark = at;
     else return Number.NaN;
   }
-  return (start === 1 ? -digits : digits) / (divisor || 1);
+  return (start === 1 ? -digits : digits) / POWERS_OF_TEN[mark < 0 ? 0 : length - 1 - mark];
 }
 
 export function parseDecimal(cell: string, mark: DecimalMark = "point"): number {

@@ -20,7 +20,11 @@ function poolOnThisThread() {
   const worker = Promise.resolve(loading).then(() => loadWorker(this.settings));
   loading = worker;
   return {
-    run: async (task, { name }) => structuredClone(await (await worker)[name](structuredClone(task))),
+    async run(task, { name }) {
+      const result = await (await worker)[name](structuredClone(task));
+      const transfer = result[Tinypool.transferableSymbol];
+      return structuredClone(transfer ? result[Tinypool.valueSymbol] : result, { transfer });
+    },
     destroy: () => worker.then(() => {}),
   };
 }

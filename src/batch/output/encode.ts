@@ -72,7 +72,7 @@ export async function encoderOf({ encoding, rows }: Output): Promise<(table: Tab
   if (encoding !== "parquet") return ENCODERS[encoding];
   const room = new Room();
   if (rows === "notes") return (table) => packBlock(table.columns, table.take(), room);
-  const { geojsonToWkb } = await import("hyparquet-writer");
+  const { geojsonToWkb } = await import("./parquet.js");
   return (table) => {
     const cells = table.take();
     const shapes = cells.pop() as (Geometry | null)[];

@@ -9,6 +9,8 @@ import { type ColumnChunk, writeAbsentLists, writeCodedChunk, writePlainChunk } 
 import type { Mark } from "./partial.js";
 import { unpackBlocks } from "./waiting.js";
 
+export { geojsonToWkb } from "hyparquet-writer";
+
 // The writer has its own version of the reader, whose types differ from ours.
 type RowGroup = ParquetWriter["row_groups"][number];
 type SchemaElement = ParquetWriter["schema"][number];

@@ -64,7 +64,7 @@ function codeNumbers(cells: Float64Array | Int32Array, dictionary: Dictionary, c
 
 export function packBlock(columns: readonly Column[], cells: readonly Cells[], room: Room): Uint8Array {
   const rows = cells[0].length;
-  const codes = new Int32Array(room.bytes(4 * rows * columns.length).buffer);
+  const codes = new Int32Array(room.bytes(4 * rows * columns.length).buffer, 0, rows * columns.length);
   const lists: unknown[][] = [];
   const parts = cells.map((own, c) => {
     const dictionary = new Dictionary();
