@@ -1,5 +1,5 @@
 import { at, bothAt, pairAt, put, skip, squaredNorms, sumLanes, twoAt } from "./columns";
-import { add, both, div, mul, mulAdd, mulSub, sub } from "./lanes";
+import { add, both, choose, div, mul, mulAdd, mulSub, sub } from "./lanes";
 import { Status } from "./layout";
 
 /** Below this sine of the angle between its two chords, an arc is a line. */
@@ -105,7 +105,7 @@ export function sumArc(x: usize, y: usize, first: i32, last: i32, arc: usize): v
 }
 
 /** The third turns that into the RMSE and the fit quality. */
-export function rateArc(arc: usize): void {
+function rateArc(arc: usize): void {
   if (at(arc, Arc.Status) !== Status.Ok) return;
   const rmse = Math.sqrt(at(arc, Arc.Rmse) / (at(arc, Arc.Last) - at(arc, Arc.First) + 1));
   put(arc, Arc.Rmse, rmse);
@@ -123,16 +123,26 @@ export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, isS
   return true;
 }
 
+function bothOf(pair: usize, name: Arc): v128 {
+  return twoAt(pair, name, Arc.Size + name);
+}
+
 function putBoth(pair: usize, name: Arc, values: v128): void {
   v128.store64_lane(skip(pair, name), values, 0);
   v128.store64_lane(skip(pair, Arc.Size + name), values, 1);
 }
 
-/**
- * `fitArc` for both sides of a split at once, one in each lane, into a pair of arcs. False, with the arcs unfinished,
- * unless both are plainly curved.
- */
-export function fitCurvedPair(
+/** `rateArc` for an arc and the one after it, one in each lane. */
+export function ratePair(pair: usize): void {
+  const isCircle = f64x2.eq(bothOf(pair, Arc.Status), both(Status.Ok));
+  const count = add(sub(bothOf(pair, Arc.Last), bothOf(pair, Arc.First)), both(1));
+  const rmse = f64x2.sqrt(div(bothOf(pair, Arc.Rmse), count));
+  putBoth(pair, Arc.FitQuality, choose(isCircle, div(rmse, bothOf(pair, Arc.Radius)), bothOf(pair, Arc.FitQuality)));
+  putBoth(pair, Arc.Rmse, choose(isCircle, rmse, bothOf(pair, Arc.Rmse)));
+}
+
+/** `placeArc` for both sides of a split at once, one in each lane. False unless both are plainly curved. */
+export function placeCurvedPair(
   x: usize,
   y: usize,
   frontHalf: i32,
@@ -163,21 +173,17 @@ export function fitCurvedPair(
   const centerX = mul(mulSub(chordY, inSquared, inY, chordSquared), scale);
   const centerY = mul(mulSub(inX, chordSquared, chordX, inSquared), scale);
   const radius = f64x2.sqrt(squaredNorms(centerX, centerY));
-  const firsts = f64x2(0, split);
-  const lasts = f64x2(split, last);
-  putBoth(pair, Arc.First, firsts);
-  putBoth(pair, Arc.Half, f64x2(frontHalf, backHalf));
-  putBoth(pair, Arc.Last, lasts);
+  put(pair, Arc.First, 0);
+  put(pair, Arc.Half, frontHalf);
+  put(pair, Arc.Last, split);
+  put(pair, Arc.Size + Arc.First, split);
+  put(pair, Arc.Size + Arc.Half, backHalf);
+  put(pair, Arc.Size + Arc.Last, last);
   putBoth(pair, Arc.CenterX, centerX);
   putBoth(pair, Arc.CenterY, centerY);
   putBoth(pair, Arc.Radius, radius);
   putBoth(pair, Arc.Cross, cross);
   putBoth(pair, Arc.Dot, mulAdd(inX, outX, inY, outY));
   putBoth(pair, Arc.Status, both(Status.Ok));
-  const front = sumLanes(inline.always(squaredResiduals(x, y, 0, split, pair)));
-  const back = sumLanes(inline.always(squaredResiduals(x, y, split, last, skip(pair, Arc.Size))));
-  const rmse = f64x2.sqrt(div(f64x2(front, back), add(sub(lasts, firsts), both(1))));
-  putBoth(pair, Arc.Rmse, rmse);
-  putBoth(pair, Arc.FitQuality, div(rmse, radius));
   return true;
 }

@@ -1,6 +1,6 @@
 export { fitCircles } from "./fit/batch";
 export { configureFit } from "./fit/item";
-export { findGradeCells } from "./grade-cells";
+export { gradeCorners } from "./grades";
 export { configureMeasure, measureCorners } from "./measure";
 export * from "./road/index";
 export { rebaseOffsets } from "./window";

@@ -1,28 +1,23 @@
-import { Arc, placeArc, rateArc, sumArc } from "./arc";
+import { Arc, placeArc, ratePair, sumArc } from "./arc";
 import { clearArc, clearArcs, finishArcs, storeArc } from "./arc-columns";
+import { BLOCK_CORNERS, beginCorner, Corner, cornerAt, get, lastOf, wholeAt } from "./block";
 import { at, indexAt, put, skip } from "./columns";
 import { hasCurve, method } from "./fit/item";
 import { fitArcByMethod } from "./fitted-arc";
 import { BLOCK_POINTS, CornerColumn, Method, Status } from "./layout";
 import { accumulateLength } from "./path";
-import { bestSplit, configureSplits, halfpointOf } from "./splits";
+import { configureSplits, findSplits, halfpointOf } from "./splits";
 
 const LEAST_TO_SPLIT = 5;
-const BLOCK_CORNERS = 32;
 
-/** The single circle of each corner in a block. */
-const WHOLES = memory.data(BLOCK_CORNERS * Arc.Size * 8, 16);
-/** Where each one's path lengths begin, and the order in which they are finished. */
-const LENGTHS = memory.data(BLOCK_CORNERS * 4);
-const ORDER = memory.data(BLOCK_CORNERS * 4);
+/** A list of some of a block's corners. */
+const CHOSEN = memory.data((BLOCK_CORNERS + 1) * 4);
 let automatic: bool = true;
 let fitThreshold: f64 = 0;
 let isOneCircleOffered: bool = true;
 let givenHalfpoint = -1;
 
 let fitScratch: usize = 0;
-/** Scratch space after the block's path lengths. */
-let scores: usize = 0;
 
 /**
  * Sets how the next corners are measured. `percentages` lists the splits to try, 0 standing for one circle;
@@ -41,9 +36,9 @@ export function configureMeasure(
   fitScratch = scratch;
   automatic = auto;
   fitThreshold = threshold;
-  configureSplits(splits, percentages, count, scratch);
   isOneCircleOffered = false;
   for (let i = 0; i < count; i++) if (at(percentages, i) === 0) isOneCircleOffered = true;
+  configureSplits(splits, percentages, count, isOneCircleOffered, scratch);
   givenHalfpoint = halfpoint;
 }
 
@@ -55,52 +50,85 @@ function needsWhole(count: i32): bool {
  * Fits a corner's single circle where it needs one, and leaves in `Arc.Status` whether the corner has failed. A
  * three-point circle still needs its other two phases.
  */
-function fitWhole(x: usize, y: usize, count: i32, along: usize, whole: usize): void {
-  const last = count - 1;
+function fitWhole(corner: usize): void {
+  const along = get(corner, Corner.Along);
+  const whole = get(corner, Corner.Whole);
+  const last = lastOf(corner);
   put(whole, Arc.Status, Status.Degenerate);
-  if (count > 1 && !isFinite(at(along, last))) {
+  if (last > 0 && !isFinite(at(along, last))) {
     put(whole, Arc.Status, Status.NonFinite);
-  } else if (!needsWhole(count)) {
+  } else if (!needsWhole(last + 1)) {
     put(whole, Arc.Status, Status.Ok);
-  } else if (count >= 3) {
+  } else if (last >= 2) {
+    const x = get(corner, Corner.X);
+    const y = get(corner, Corner.Y);
     const half = givenHalfpoint < 0 ? inline.always(halfpointOf(along, 0, last)) : givenHalfpoint;
     if (method === Method.ThreePoint) inline.always(placeArc(x, y, 0, half, last, false, whole));
     else fitArcByMethod(x, y, 0, half, last, fitScratch, whole);
   }
 }
 
-/** Chooses between the single circle and a split, and stores the choice. */
-function finishCorner(
-  x: usize,
-  y: usize,
-  z: usize,
-  count: i32,
-  along: usize,
-  whole: usize,
-  row: usize,
-  stride: i32,
-): Status {
-  put(row, CornerColumn.SplitIndex * stride, -1);
-  const status = i32(at(whole, Arc.Status));
-  if (!hasCurve(status)) return status;
-
-  const quality = at(whole, Arc.FitQuality);
-  let split: usize = 0;
-  if (!needsWhole(count)) {
-    split = bestSplit(x, y, along, scores, count - 1, Infinity);
-    if (!split) return Status.Degenerate;
-  } else if (automatic && count >= LEAST_TO_SPLIT && quality > fitThreshold) {
-    split = bestSplit(x, y, along, scores, count - 1, isOneCircleOffered ? quality : Infinity);
+function fitWholes(size: i32): void {
+  for (let place = 0; place < size; place++) inline.always(fitWhole(cornerAt(place)));
+  if (method !== Method.ThreePoint) return;
+  for (let place = 0; place < size; place++) {
+    const corner = cornerAt(place);
+    const last = lastOf(corner);
+    if (needsWhole(last + 1))
+      inline.always(sumArc(get(corner, Corner.X), get(corner, Corner.Y), 0, last, wholeAt(place)));
   }
+  for (let place = 0; place < size; place += 2) inline.always(ratePair(wholeAt(place)));
+}
 
-  const firstRow = skip(row, CornerColumn.FirstArc * stride);
-  const secondRow = skip(row, CornerColumn.SecondArc * stride);
-  if (!split) return storeArc(x, y, z, along, whole, firstRow, stride);
-  put(row, CornerColumn.SplitIndex * stride, at(split, Arc.Last));
-  const firstStatus = storeArc(x, y, z, along, split, firstRow, stride);
-  const secondStatus = storeArc(x, y, z, along, skip(split, Arc.Size), secondRow, stride);
-  if (firstStatus === Status.NotConverged || secondStatus === Status.NotConverged) return Status.NotConverged;
-  return firstStatus === secondStatus ? firstStatus : Status.Ok;
+/** Lists the corners that try a split, without a branch on their fit, which cannot be predicted. Returns the list's end. */
+function listForSplit(size: i32): usize {
+  let end = CHOSEN;
+  for (let place = 0; place < size; place++) {
+    const points = lastOf(cornerAt(place)) + 1;
+    if (!hasCurve(i32(at(wholeAt(place), Arc.Status))) || points < LEAST_TO_SPLIT) continue;
+    store<usize>(end, cornerAt(place));
+    end += 4 * i32(automatic ? at(wholeAt(place), Arc.FitQuality) > fitThreshold : !isOneCircleOffered);
+  }
+  return end;
+}
+
+function storeCircle(corner: usize, arc: usize, row: usize, stride: i32): Status {
+  const along = get(corner, Corner.Along);
+  return inline.always(
+    storeArc(get(corner, Corner.X), get(corner, Corner.Y), get(corner, Corner.Z), along, arc, row, stride),
+  );
+}
+
+/** Stores each corner's first circle, which may be its only one, and then the second circles. */
+function storeBlock(size: i32, rows: usize, stride: i32): void {
+  let end = CHOSEN;
+  for (let place = 0; place < size; place++) {
+    const corner = cornerAt(place);
+    const pair = get(corner, Corner.Best);
+    const row = skip(rows, place);
+    let status = i32(at(wholeAt(place), Arc.Status));
+    if (!needsWhole(lastOf(corner) + 1) && !pair && hasCurve(status)) status = Status.Degenerate;
+    const firstRow = skip(row, CornerColumn.FirstArc * stride);
+    if (hasCurve(status))
+      status = inline.always(storeCircle(corner, select<usize>(pair, wholeAt(place), pair), firstRow, stride));
+    else clearArc(firstRow, stride);
+    put(row, CornerColumn.Status * stride, status);
+    put(row, CornerColumn.SplitIndex * stride, -1);
+    store<i32>(end, place);
+    end += 4 * i32(pair !== 0);
+  }
+  for (let entry = CHOSEN; entry < end; entry += 4) {
+    const corner = cornerAt(load<i32>(entry));
+    const pair = get(corner, Corner.Best);
+    const row = skip(rows, load<i32>(entry));
+    const first = i32(at(pair, Arc.Status));
+    const second = inline.always(
+      storeCircle(corner, skip(pair, Arc.Size), skip(row, CornerColumn.SecondArc * stride), stride),
+    );
+    const isUnfinished = first === Status.NotConverged || second === Status.NotConverged;
+    put(row, CornerColumn.Status * stride, isUnfinished ? Status.NotConverged : first === second ? first : Status.Ok);
+    put(row, CornerColumn.SplitIndex * stride, at(pair, Arc.Last));
+  }
 }
 
 /**
@@ -118,61 +146,23 @@ export function measureCorners(
   along: usize,
   out: usize,
 ): void {
-  const firstArcs = skip(out, CornerColumn.FirstArc * count);
   const secondArcs = skip(out, CornerColumn.SecondArc * count);
   clearArcs(secondArcs, count);
   // A block of corners goes through each phase together, so that no branch waits on a square root just begun.
-  for (let from = 0, to = 0; from < count; from = to) {
-    scores = along;
-    for (; to < min(count, from + BLOCK_CORNERS) && scores <= skip(along, BLOCK_POINTS); to++) {
-      const start = indexAt(starts, to);
-      const points = indexAt(ends, to) - start;
-      if (points > 1) accumulateLength(skip(x, start), skip(y, start), z ? skip(z, start) : 0, points, scores);
-      scores = skip(scores, points);
-    }
+  for (let from = 0, size = 0; from < count; from += size) {
     let lengths = along;
-    for (let item = from; item < to; item++) {
-      const start = indexAt(starts, item);
-      const points = indexAt(ends, item) - start;
-      fitWhole(skip(x, start), skip(y, start), points, lengths, skip(WHOLES, (item - from) * Arc.Size));
-      store<usize>(LENGTHS + 4 * (item - from), lengths);
+    for (size = 0; size < min(count - from, BLOCK_CORNERS) && lengths <= skip(along, BLOCK_POINTS); size++) {
+      const start = indexAt(starts, from + size);
+      const points = indexAt(ends, from + size) - start;
+      const heights = z ? skip(z, start) : 0;
+      inline.always(beginCorner(size, skip(x, start), skip(y, start), heights, lengths, points));
+      if (points > 1) accumulateLength(skip(x, start), skip(y, start), heights, points, lengths);
       lengths = skip(lengths, points);
     }
-    if (method === Method.ThreePoint) {
-      for (let item = from; item < to; item++) {
-        const start = indexAt(starts, item);
-        const points = indexAt(ends, item) - start;
-        if (needsWhole(points))
-          inline.always(sumArc(skip(x, start), skip(y, start), 0, points - 1, skip(WHOLES, (item - from) * Arc.Size)));
-      }
-      for (let place = 0; place < to - from; place++) inline.always(rateArc(skip(WHOLES, place * Arc.Size)));
-    }
-    // Those that will try a split go last, which makes that branch one that can be predicted.
-    for (let place = 0, front = 0, back = to - from - 1; place < to - from; place++) {
-      const isPoor = i32(at(skip(WHOLES, place * Arc.Size), Arc.FitQuality) > fitThreshold);
-      store<i32>(ORDER + 4 * front, place);
-      store<i32>(ORDER + 4 * back, place);
-      front += 1 - isPoor;
-      back -= isPoor;
-    }
-    for (let turn = 0; turn < to - from; turn++) {
-      const place = indexAt(ORDER, turn);
-      const start = indexAt(starts, from + place);
-      const row = skip(out, from + place);
-      const status = finishCorner(
-        skip(x, start),
-        skip(y, start),
-        z ? skip(z, start) : 0,
-        indexAt(ends, from + place) - start,
-        indexAt(LENGTHS, place),
-        skip(WHOLES, place * Arc.Size),
-        row,
-        count,
-      );
-      put(row, CornerColumn.Status * count, status);
-      if (!hasCurve(status)) clearArc(skip(firstArcs, from + place), count);
-    }
+    fitWholes(size);
+    findSplits(CHOSEN, listForSplit(size), lengths);
+    storeBlock(size, skip(out, from), count);
   }
-  finishArcs(firstArcs, count);
+  finishArcs(skip(out, CornerColumn.FirstArc * count), count);
   finishArcs(secondArcs, count);
 }

@@ -25,46 +25,42 @@ function configure(settings: MeasureSettings, longest: number): Pointer {
   return reserve(BLOCK_POINTS + 2 * longest);
 }
 
-/** Grades one circle of each corner in a window, from its cell of `GradeMetres`. It must keep neither list. */
-export type Grader = (cells: Int32Array, diameters: Float64Array, firstItem: number) => void;
+/** A style's grades by the cells of `GradeMetres`. */
+export interface GradeTable {
+  /** Where a cell's diameters have more than one grade it is Infinity, or -Infinity if they may not be hairpins. */
+  cells: Float64Array;
+  exact(diameter: number, mayBeHairpin: boolean): number;
+  hairpinDegrees: number;
+}
 
-/** Measures every item of a batch into `results`, which is indexed by `CornerColumn`, with a grader for each circle. */
+function settleGrades(out: Pointer, items: number, { exact }: GradeTable): void {
+  const memory = floats();
+  for (const [circle, firstColumn] of [CornerColumn.FirstArc, CornerColumn.SecondArc].entries()) {
+    const grades = out / 8 + (CornerColumn.Count + circle) * items;
+    const diameters = out / 8 + (firstColumn + ArcColumn.Diameter) * items;
+    for (let i = 0; i < items; i++) {
+      const grade = memory[grades + i];
+      if (Math.abs(grade) === Infinity) memory[grades + i] = exact(memory[diameters + i], grade > 0);
+    }
+  }
+}
+
+/** Measures every item of a batch into `results`, which is indexed by `CornerColumn` and ends with each circle's grade. */
 export function measureBatch(
   batch: { x: Float64Array; y: Float64Array; z?: Float64Array; offsets: Uint32Array },
   settings: MeasureSettings,
   results: readonly (ResultColumn | undefined)[],
-  hairpinDegrees: number,
-  graders: readonly [Grader | undefined, Grader | undefined],
+  grades: GradeTable,
 ): void {
-  const { measureCorners, findGradeCells } = kernel();
-  runInWindows(
-    batch.offsets,
-    [batch.x, batch.y, batch.z],
-    results,
-    ({ columns, offsets, items, firstItem, longest, out }) => {
-      measureCorners(
-        columns[0],
-        columns[1],
-        columns[2],
-        offsets,
-        offsets + 4,
-        items,
-        configure(settings, longest),
-        out,
-      );
-      if (!graders.some(Boolean)) return;
-      const cells = [reserve(items / 2), reserve(items / 2)];
-      findGradeCells(out, items, hairpinDegrees, cells[0], cells[1]);
-      for (const [circle, firstColumn] of [CornerColumn.FirstArc, CornerColumn.SecondArc].entries()) {
-        const [cell, diameter] = [cells[circle] / 4, out / 8 + (firstColumn + ArcColumn.Diameter) * items];
-        graders[circle]?.(
-          indices().subarray(cell, cell + items),
-          floats().subarray(diameter, diameter + items),
-          firstItem,
-        );
-      }
-    },
-  );
+  const { measureCorners, gradeCorners } = kernel();
+  withScratch(() => {
+    const cells = results.slice(CornerColumn.Count).some(Boolean) ? copyIn(grades.cells) : 0;
+    runInWindows(batch.offsets, [batch.x, batch.y, batch.z], results, ({ columns, offsets, items, longest, out }) => {
+      const along = configure(settings, longest);
+      measureCorners(columns[0], columns[1], columns[2], offsets, offsets + 4, items, along, out);
+      if (cells && gradeCorners(out, items, grades.hairpinDegrees, cells)) settleGrades(out, items, grades);
+    });
+  });
 }
 
 /**

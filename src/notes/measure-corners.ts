@@ -2,7 +2,7 @@ import { ArcColumn, CornerColumn, GradeMetres } from "../../assembly/layout.js";
 import { measureSettings } from "../geometry/measure-options.js";
 import { type Batch, checkBatch } from "../geometry/points.js";
 import { allocateColumns, checkColumns, type SomeColumns, shapeOf } from "../geometry/result-columns.js";
-import { type Grader, measureBatch } from "../kernel/measure.js";
+import { type GradeTable, measureBatch } from "../kernel/measure.js";
 import type { ResultColumn } from "../kernel/windows.js";
 import type { MeasureOptions } from "./measure-corner.js";
 import { gradeIndex, HAIRPIN_DEGREES, type Scale, scaleOf } from "./severity.js";
@@ -39,38 +39,24 @@ const ARC_SHAPE = shapeOf(["severity", ...Object.keys(KERNEL_COLUMNS)]);
 const CORNER_SHAPE = { status: Uint8Array, splitIndex: Int32Array, corner1: ARC_SHAPE, corner2: ARC_SHAPE };
 
 /** Diameters are looked up by the metre, as a search's branches cannot be predicted on real corners. */
-const tables = new WeakMap<Scale, Float64Array>();
-/** In a cell whose diameters have more than one grade. */
-const MIXED = Infinity;
+const tables = new WeakMap<Scale, GradeTable>();
 
-function gradeTable(scale: Scale): Float64Array {
+function gradeTable(scale: Scale): GradeTable {
   let table = tables.get(scale);
   if (!table) {
-    table = new Float64Array(2 * GradeMetres.None + 2).map((_, cell) => {
-      const metres = cell >> 1;
+    const exact: GradeTable["exact"] = (diameter, mayBeHairpin) =>
+      scale.values[gradeIndex(scale, diameter, mayBeHairpin)];
+    const cells = new Float64Array(2 * GradeMetres.None + 2).map((_, cell) => {
+      const [metres, mayBeHairpin] = [cell >> 1, cell % 2 === 1];
       if (metres > GradeMetres.Wider) return metres === GradeMetres.Straight ? -1 : Number.NaN;
-      const ends = [(metres - 1) * (1 + Number.EPSILON), metres < GradeMetres.Wider ? metres : Number.MAX_SAFE_INTEGER];
-      const [low, high] = ends.map((diameter) => gradeIndex(scale, diameter, cell % 2 === 1));
-      return low === high ? scale.values[low] : MIXED;
+      const low = exact((metres - 1) * (1 + Number.EPSILON), mayBeHairpin);
+      const high = exact(metres < GradeMetres.Wider ? metres : Number.MAX_SAFE_INTEGER, mayBeHairpin);
+      return low === high ? low : mayBeHairpin ? Infinity : -Infinity;
     });
+    table = { cells, exact, hairpinDegrees: HAIRPIN_DEGREES };
     tables.set(scale, table);
   }
   return table;
-}
-
-function grade(
-  scale: Scale,
-  severity: Float64Array,
-  cells: Int32Array,
-  diameters: Float64Array,
-  firstItem: number,
-): void {
-  const table = gradeTable(scale);
-  for (let i = 0; i < cells.length; i++) {
-    const value = table[cells[i]];
-    severity[firstItem + i] =
-      value === MIXED ? scale.values[gradeIndex(scale, diameters[i], cells[i] % 2 === 1)] : value;
-  }
 }
 
 function fill(batch: Batch, columns: SomeColumns<CornerColumns>, options: MeasureOptions): void {
@@ -84,9 +70,7 @@ function fill(batch: Batch, columns: SomeColumns<CornerColumns>, options: Measur
     results[CornerColumn.FirstArc + column] = corner1[name as keyof ArcColumns];
     results[CornerColumn.SecondArc + column] = corner2[name as keyof ArcColumns];
   }
-  const graderOf = (severity?: Float64Array): Grader | undefined =>
-    severity && ((cells, diameters, firstItem) => grade(scale, severity, cells, diameters, firstItem));
-  measureBatch(batch, settings, results, HAIRPIN_DEGREES, [graderOf(corner1.severity), graderOf(corner2.severity)]);
+  measureBatch(batch, settings, [...results, corner1.severity, corner2.severity], gradeTable(scale));
 }
 
 /** Measures every corner of a batch. An item that fails gets a `status` and NaN; the rest go on. */
