@@ -1,33 +1,80 @@
-// From chosen arcs to `ArcColumn` columns, which lie `stride` values apart. Each corner stores what it knows, and
-// `finishArcs` then derives the rest for two corners at a time. Until then some columns hold its inputs:
-//
-//   Direction  Arc.Cross      AngleDegrees  Arc.Dot      ArcDistance, StraightLineDistance  the 2D and 3D chord, squared
+// From chosen arcs to `ArcColumn` columns, which lie `stride` values apart.
 import { atan2Pair } from "./angles";
 import { Arc } from "./arc";
-import { at, pairAt, put, putPair, skip } from "./columns";
-import { both, choose, mul, sub, twice } from "./lanes";
+import { Corner, get } from "./block";
+import { at, bothAt, put, skip, squaredNorms } from "./columns";
+import { add, both, choose, div, mul, sub, twice } from "./lanes";
 import { ArcColumn } from "./layout";
 
-export function storeArc(x: usize, y: usize, z: usize, along: usize, arc: usize, row: usize, stride: i32): i32 {
+function twoOf(one: usize, other: usize, index: i32): v128 {
+  return v128.load64_lane(skip(other, index), bothAt(one, index), 1);
+}
+
+function putTwo(one: usize, other: usize, index: i32, values: v128): void {
+  v128.store64_lane(skip(one, index), values, 0);
+  v128.store64_lane(skip(other, index), values, 1);
+}
+
+/** A column of two corners, each at a point of its own. */
+function pointsOf(one: usize, other: usize, column: Corner, i: i32, j: i32): v128 {
+  return twoOf(skip(get(one, column), i), skip(get(other, column), j), 0);
+}
+
+/** Writes two rows at once, each from an arc of a corner. Both may be the same. */
+export function storeArcs(
+  corner: usize,
+  arc: usize,
+  row: usize,
+  otherCorner: usize,
+  otherArc: usize,
+  otherRow: usize,
+  stride: i32,
+): void {
   const first = i32(at(arc, Arc.First));
-  const half = i32(at(arc, Arc.Half));
   const last = i32(at(arc, Arc.Last));
-  const dx = at(x, last) - at(x, first);
-  const dy = at(y, last) - at(y, first);
-  const dz = z ? at(z, last) - at(z, first) : 0;
-  put(row, ArcColumn.CenterX * stride, at(x, first) + at(arc, Arc.CenterX));
-  put(row, ArcColumn.CenterY * stride, at(y, first) + at(arc, Arc.CenterY));
-  put(row, ArcColumn.CenterZ * stride, z ? (at(z, first) + at(z, half) + at(z, last)) / 3 : 0);
-  put(row, ArcColumn.Radius * stride, at(arc, Arc.Radius));
-  put(row, ArcColumn.AngleDegrees * stride, at(arc, Arc.Dot));
-  put(row, ArcColumn.ArcDistance * stride, dx * dx + dy * dy);
-  put(row, ArcColumn.StraightLineDistance * stride, dx * dx + dy * dy + dz * dz);
-  put(row, ArcColumn.PointsLength * stride, at(along, last) - at(along, first));
-  put(row, ArcColumn.Rmse * stride, at(arc, Arc.Rmse));
-  put(row, ArcColumn.FitQuality * stride, at(arc, Arc.FitQuality));
-  put(row, ArcColumn.Direction * stride, at(arc, Arc.Cross));
-  put(row, ArcColumn.HalfIndex * stride, half);
-  return i32(at(arc, Arc.Status));
+  const otherFirst = i32(at(otherArc, Arc.First));
+  const otherLast = i32(at(otherArc, Arc.Last));
+  const cross = twoOf(arc, otherArc, Arc.Cross);
+  const dot = twoOf(arc, otherArc, Arc.Dot);
+  // By the inscribed angle theorem, an arc sweeps twice the turn between its two chords.
+  const inscribed = twice(inline.always(atan2Pair(f64x2.abs(cross), dot)));
+  const angle = choose(f64x2.eq(dot, dot), inscribed, f64x2.abs(cross));
+
+  const firstX = inline.always(pointsOf(corner, otherCorner, Corner.X, first, otherFirst));
+  const firstY = inline.always(pointsOf(corner, otherCorner, Corner.Y, first, otherFirst));
+  const lastX = inline.always(pointsOf(corner, otherCorner, Corner.X, last, otherLast));
+  const lastY = inline.always(pointsOf(corner, otherCorner, Corner.Y, last, otherLast));
+  const inPlan = squaredNorms(sub(lastX, firstX), sub(lastY, firstY));
+  let rise = both(0);
+  let height = both(0);
+  if (get(corner, Corner.Z)) {
+    const half = i32(at(arc, Arc.Half));
+    const halfZ = inline.always(pointsOf(corner, otherCorner, Corner.Z, half, i32(at(otherArc, Arc.Half))));
+    const firstZ = inline.always(pointsOf(corner, otherCorner, Corner.Z, first, otherFirst));
+    const lastZ = inline.always(pointsOf(corner, otherCorner, Corner.Z, last, otherLast));
+    rise = sub(lastZ, firstZ);
+    height = div(add(add(firstZ, halfZ), lastZ), both(3));
+  }
+  const toFirst = inline.always(pointsOf(corner, otherCorner, Corner.Along, first, otherFirst));
+  const toLast = inline.always(pointsOf(corner, otherCorner, Corner.Along, last, otherLast));
+  const radius = twoOf(arc, otherArc, Arc.Radius);
+  const sign = sub(v128.and(f64x2.lt(cross, both(0)), both(1)), v128.and(f64x2.gt(cross, both(0)), both(1)));
+  putTwo(row, otherRow, ArcColumn.CenterX * stride, add(firstX, twoOf(arc, otherArc, Arc.CenterX)));
+  putTwo(row, otherRow, ArcColumn.CenterY * stride, add(firstY, twoOf(arc, otherArc, Arc.CenterY)));
+  putTwo(row, otherRow, ArcColumn.CenterZ * stride, height);
+  putTwo(row, otherRow, ArcColumn.Radius * stride, radius);
+  putTwo(row, otherRow, ArcColumn.Diameter * stride, twice(radius));
+  putTwo(row, otherRow, ArcColumn.StraightLineDistance * stride, f64x2.sqrt(add(inPlan, mul(rise, rise))));
+  putTwo(row, otherRow, ArcColumn.PointsLength * stride, sub(toLast, toFirst));
+  putTwo(row, otherRow, ArcColumn.Rmse * stride, twoOf(arc, otherArc, Arc.Rmse));
+  putTwo(row, otherRow, ArcColumn.FitQuality * stride, twoOf(arc, otherArc, Arc.FitQuality));
+  putTwo(row, otherRow, ArcColumn.Direction * stride, choose(f64x2.eq(cross, cross), sign, cross));
+  putTwo(row, otherRow, ArcColumn.HalfIndex * stride, twoOf(arc, otherArc, Arc.Half));
+  putTwo(row, otherRow, ArcColumn.AngleDegrees * stride, mul(angle, both(180 / Math.PI)));
+  const isStraight = f64x2.eq(cross, both(0));
+  let length = mul(angle, radius);
+  if (v128.any_true(isStraight)) length = choose(isStraight, f64x2.sqrt(inPlan), length);
+  putTwo(row, otherRow, ArcColumn.ArcDistance * stride, length);
 }
 
 /** Makes `count` rows NaN, which is what a row without an arc stays. */
@@ -38,33 +85,4 @@ export function clearArcs(columns: usize, count: i32): void {
 
 export function clearArc(row: usize, stride: i32): void {
   for (let column = 0; column < ArcColumn.Count; column++) put(row, column * stride, NaN);
-}
-
-function putRows(row: usize, index: i32, values: v128, isPair: bool): void {
-  if (isPair) putPair(row, index, values);
-  else put(row, index, f64x2.extract_lane(values, 0));
-}
-
-export function finishArcs(columns: usize, count: i32): void {
-  for (let item = 0; item < count; item += 2) {
-    const row = skip(columns, item);
-    const isPair = item + 1 < count;
-    const cross = pairAt(row, ArcColumn.Direction * count);
-    const dot = pairAt(row, ArcColumn.AngleDegrees * count);
-    const radius = pairAt(row, ArcColumn.Radius * count);
-    // By the inscribed angle theorem, an arc sweeps twice the turn between its two chords.
-    const inscribed = twice(inline.always(atan2Pair(f64x2.abs(cross), dot)));
-    const angle = choose(f64x2.eq(dot, dot), inscribed, f64x2.abs(cross));
-    const isStraight = f64x2.eq(cross, both(0));
-    let length = mul(angle, radius);
-    if (v128.any_true(isStraight))
-      length = choose(isStraight, f64x2.sqrt(pairAt(row, ArcColumn.ArcDistance * count)), length);
-    const sign = sub(v128.and(f64x2.lt(cross, both(0)), both(1)), v128.and(f64x2.gt(cross, both(0)), both(1)));
-    const chord = f64x2.sqrt(pairAt(row, ArcColumn.StraightLineDistance * count));
-    putRows(row, ArcColumn.Diameter * count, twice(radius), isPair);
-    putRows(row, ArcColumn.AngleDegrees * count, mul(angle, both(180 / Math.PI)), isPair);
-    putRows(row, ArcColumn.ArcDistance * count, length, isPair);
-    putRows(row, ArcColumn.StraightLineDistance * count, chord, isPair);
-    putRows(row, ArcColumn.Direction * count, choose(f64x2.eq(cross, cross), sign, cross), isPair);
-  }
 }

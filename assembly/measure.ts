@@ -1,5 +1,5 @@
 import { Arc, placeArc, ratePair, sumArc } from "./arc";
-import { clearArc, clearArcs, finishArcs, storeArc } from "./arc-columns";
+import { clearArc, clearArcs, storeArcs } from "./arc-columns";
 import { BLOCK_CORNERS, beginCorner, Corner, cornerAt, get, lastOf, wholeAt } from "./block";
 import { at, indexAt, put, skip } from "./columns";
 import { hasCurve, method } from "./fit/item";
@@ -10,8 +10,12 @@ import { configureSplits, findSplits, halfpointOf } from "./splits";
 
 const LEAST_TO_SPLIT = 5;
 
-/** A list of some of a block's corners. */
+/** Those of a block's corners that try a split. */
 const CHOSEN = memory.data((BLOCK_CORNERS + 1) * 4);
+/** The arcs that are stored, each as three pointers: its corner, itself and its row. */
+const ARC_ENTRY_BYTES = 12;
+const ARCS = memory.data(2 * BLOCK_CORNERS * ARC_ENTRY_BYTES);
+
 let automatic: bool = true;
 let fitThreshold: f64 = 0;
 let isOneCircleOffered: bool = true;
@@ -92,42 +96,54 @@ function listForSplit(size: i32): usize {
   return end;
 }
 
-function storeCircle(corner: usize, arc: usize, row: usize, stride: i32): Status {
-  const along = get(corner, Corner.Along);
-  return inline.always(
-    storeArc(get(corner, Corner.X), get(corner, Corner.Y), get(corner, Corner.Z), along, arc, row, stride),
-  );
+/** Lists an arc to be stored, and returns where the list goes on if it counts. */
+function listArc(entry: usize, corner: usize, arc: usize, row: usize): usize {
+  store<usize>(entry, corner);
+  store<usize>(entry, arc, 4);
+  store<usize>(entry, row, 8);
+  return entry + ARC_ENTRY_BYTES;
 }
 
-/** Stores each corner's first circle, which may be its only one, and then the second circles. */
+function statusOf(corner: usize): Status {
+  const pair = get(corner, Corner.Best);
+  const own = i32(at(get(corner, Corner.Whole), Arc.Status));
+  if (!hasCurve(own)) return own;
+  if (!needsWhole(lastOf(corner) + 1) && !pair) return Status.Degenerate;
+  const first = i32(at(select<usize>(pair, get(corner, Corner.Whole), pair), Arc.Status));
+  const second = i32(at(select<usize>(skip(pair, Arc.Size), get(corner, Corner.Whole), pair), Arc.Status));
+  if (first === second) return first;
+  return max(first, second) === Status.NotConverged ? Status.NotConverged : Status.Ok;
+}
+
 function storeBlock(size: i32, rows: usize, stride: i32): void {
-  let end = CHOSEN;
+  let end = ARCS;
   for (let place = 0; place < size; place++) {
     const corner = cornerAt(place);
-    const pair = get(corner, Corner.Best);
     const row = skip(rows, place);
-    let status = i32(at(wholeAt(place), Arc.Status));
-    if (!needsWhole(lastOf(corner) + 1) && !pair && hasCurve(status)) status = Status.Degenerate;
-    const firstRow = skip(row, CornerColumn.FirstArc * stride);
-    if (hasCurve(status))
-      status = inline.always(storeCircle(corner, select<usize>(pair, wholeAt(place), pair), firstRow, stride));
-    else clearArc(firstRow, stride);
-    put(row, CornerColumn.Status * stride, status);
-    put(row, CornerColumn.SplitIndex * stride, -1);
-    store<i32>(end, place);
-    end += 4 * i32(pair !== 0);
-  }
-  for (let entry = CHOSEN; entry < end; entry += 4) {
-    const corner = cornerAt(load<i32>(entry));
+    const status = inline.always(statusOf(corner));
     const pair = get(corner, Corner.Best);
-    const row = skip(rows, load<i32>(entry));
-    const first = i32(at(pair, Arc.Status));
-    const second = inline.always(
-      storeCircle(corner, skip(pair, Arc.Size), skip(row, CornerColumn.SecondArc * stride), stride),
+    const first = select<usize>(pair, wholeAt(place), pair);
+    put(row, CornerColumn.Status * stride, status);
+    put(row, CornerColumn.SplitIndex * stride, select<i32>(i32(at(first, Arc.Last)), -1, pair));
+    if (!hasCurve(status)) {
+      clearArc(skip(row, CornerColumn.FirstArc * stride), stride);
+      continue;
+    }
+    end = inline.always(listArc(end, corner, first, skip(row, CornerColumn.FirstArc * stride)));
+    const next = inline.always(listArc(end, corner, skip(pair, Arc.Size), skip(row, CornerColumn.SecondArc * stride)));
+    end = select<usize>(next, end, pair);
+  }
+  for (let one = ARCS; one < end; one += 2 * ARC_ENTRY_BYTES) {
+    const other = min(one + ARC_ENTRY_BYTES, end - ARC_ENTRY_BYTES);
+    storeArcs(
+      load<usize>(one),
+      load<usize>(one, 4),
+      load<usize>(one, 8),
+      load<usize>(other),
+      load<usize>(other, 4),
+      load<usize>(other, 8),
+      stride,
     );
-    const isUnfinished = first === Status.NotConverged || second === Status.NotConverged;
-    put(row, CornerColumn.Status * stride, isUnfinished ? Status.NotConverged : first === second ? first : Status.Ok);
-    put(row, CornerColumn.SplitIndex * stride, at(pair, Arc.Last));
   }
 }
 
@@ -146,8 +162,7 @@ export function measureCorners(
   along: usize,
   out: usize,
 ): void {
-  const secondArcs = skip(out, CornerColumn.SecondArc * count);
-  clearArcs(secondArcs, count);
+  clearArcs(skip(out, CornerColumn.SecondArc * count), count);
   // A block of corners goes through each phase together, so that no branch waits on a square root just begun.
   for (let from = 0, size = 0; from < count; from += size) {
     let lengths = along;
@@ -163,6 +178,4 @@ export function measureCorners(
     findSplits(CHOSEN, listForSplit(size), lengths);
     storeBlock(size, skip(out, from), count);
   }
-  finishArcs(skip(out, CornerColumn.FirstArc * count), count);
-  finishArcs(secondArcs, count);
 }
