@@ -78,9 +78,9 @@ export function storeArcs(
 }
 
 /** Makes `count` rows NaN, which is what a row without an arc stays. */
-export function clearArcs(columns: usize, count: i32): void {
+export function clearArcs(columns: usize, count: i32, stride: i32): void {
   // Every bit set is a NaN.
-  memory.fill(columns, 0xff, 8 * ArcColumn.Count * count);
+  for (let column = 0; column < ArcColumn.Count; column++) memory.fill(skip(columns, column * stride), 0xff, 8 * count);
 }
 
 export function clearArc(row: usize, stride: i32): void {

@@ -17,23 +17,25 @@ function gradesOf(diameter: v128, mayBeHairpin: v128, grades: usize): v128 {
 
 /**
  * Adds two columns to a table of `count` measured corners, with each circle's cell of `grades`. Returns whether any
- * may be infinite.
+ * may be infinite. An odd count writes a row too many.
  */
-export function gradeCorners(table: usize, count: i32, hairpinDegrees: f64, grades: usize): bool {
+export function gradeCorners(table: usize, count: i32, stride: i32, hairpinDegrees: f64, grades: usize): bool {
   let areInfinite = both(0);
-  // Backwards, so that the second column is written after an odd last row of the first has run over into it.
-  for (let item = (count - 1) & ~1; item >= 0; item -= 2) {
-    const first = skip(table, CornerColumn.FirstArc * count + item);
-    const second = skip(table, CornerColumn.SecondArc * count + item);
-    const firstAngle = pairAt(first, ArcColumn.AngleDegrees * count);
-    const secondAngle = pairAt(second, ArcColumn.AngleDegrees * count);
-    const isOneWay = f64x2.eq(pairAt(first, ArcColumn.Direction * count), pairAt(second, ArcColumn.Direction * count));
+  for (let item = 0; item < count; item += 2) {
+    const first = skip(table, CornerColumn.FirstArc * stride + item);
+    const second = skip(table, CornerColumn.SecondArc * stride + item);
+    const firstAngle = pairAt(first, ArcColumn.AngleDegrees * stride);
+    const secondAngle = pairAt(second, ArcColumn.AngleDegrees * stride);
+    const isOneWay = f64x2.eq(
+      pairAt(first, ArcColumn.Direction * stride),
+      pairAt(second, ArcColumn.Direction * stride),
+    );
     const isFirstHairpin = f64x2.ge(add(firstAngle, v128.and(secondAngle, isOneWay)), both(hairpinDegrees));
     const isSecondHairpin = f64x2.ge(add(secondAngle, v128.and(firstAngle, isOneWay)), both(hairpinDegrees));
-    const firsts = inline.always(gradesOf(pairAt(first, ArcColumn.Diameter * count), isFirstHairpin, grades));
-    const seconds = inline.always(gradesOf(pairAt(second, ArcColumn.Diameter * count), isSecondHairpin, grades));
-    putPair(table, CornerColumn.Count * count + item, firsts);
-    putPair(table, (CornerColumn.Count + 1) * count + item, seconds);
+    const firsts = inline.always(gradesOf(pairAt(first, ArcColumn.Diameter * stride), isFirstHairpin, grades));
+    const seconds = inline.always(gradesOf(pairAt(second, ArcColumn.Diameter * stride), isSecondHairpin, grades));
+    putPair(table, CornerColumn.Count * stride + item, firsts);
+    putPair(table, (CornerColumn.Count + 1) * stride + item, seconds);
     areInfinite = v128.or(areInfinite, v128.or(isInfinite(firsts), isInfinite(seconds)));
   }
   return v128.any_true(areInfinite);

@@ -148,8 +148,8 @@ function storeBlock(size: i32, rows: usize, stride: i32): void {
 }
 
 /**
- * Measures `count` corners, corner i owning points `starts[i]` to `ends[i] - 1`, into `CornerColumn` columns of
- * `count` values each. `z` may be 0. `along` is scratch space for `BLOCK_POINTS` values and twice
+ * Measures `count` corners, corner i owning points `starts[i]` to `ends[i] - 1`, into `CornerColumn` columns that lie
+ * `stride` values apart. `z` may be 0. `along` is scratch space for `BLOCK_POINTS` values and twice
  * the longest corner.
  */
 export function measureCorners(
@@ -161,8 +161,9 @@ export function measureCorners(
   count: i32,
   along: usize,
   out: usize,
+  stride: i32,
 ): void {
-  clearArcs(skip(out, CornerColumn.SecondArc * count), count);
+  clearArcs(skip(out, CornerColumn.SecondArc * stride), count, stride);
   // A block of corners goes through each phase together, so that no branch waits on a square root just begun.
   for (let from = 0, size = 0; from < count; from += size) {
     let lengths = along;
@@ -176,6 +177,6 @@ export function measureCorners(
     }
     fitWholes(size);
     findSplits(CHOSEN, listForSplit(size), lengths);
-    storeBlock(size, skip(out, from), count);
+    storeBlock(size, skip(out, from), stride);
   }
 }

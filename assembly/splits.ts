@@ -5,7 +5,7 @@ import { at, skip } from "./columns";
 import { method } from "./fit/item";
 import { fitArcByMethod } from "./fitted-arc";
 import { Method, Search } from "./layout";
-import { nearestAlong } from "./path";
+import { nearestAlong, nearestFrom } from "./path";
 import { markFinalists, rankSplits } from "./rank-splits";
 
 /** A split must beat one circle by more than rounding error. */
@@ -30,7 +30,7 @@ export function configureSplits(splits: Search, percentages: usize, count: i32, 
 }
 
 export function halfpointOf(along: usize, first: i32, last: i32): i32 {
-  return inline.always(nearestAlong(along, first, last, 0.5, first + 1, last - 1));
+  return inline.always(nearestFrom(along, first, last, 0.5, first + 1, last - 1, (first + last) >> 1));
 }
 
 /** The first of a trial's three phases. Three-point circles are only placed; another method's are fitted whole. */

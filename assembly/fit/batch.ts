@@ -86,7 +86,7 @@ function fitBlock(x: usize, y: usize, offsets: usize, items: i32, out: usize, st
 }
 
 /**
- * Fits `items` point sets into `FitColumn` columns of `items` values each. `z`, `w` and `inliers` may be 0.
+ * Fits `items` point sets into `FitColumn` columns that lie `stride` values apart. `z`, `w` and `inliers` may be 0.
  * Weighted points are overwritten. Without `isRmseWanted`, that column may hold anything.
  */
 export function fitCircles(
@@ -100,11 +100,12 @@ export function fitCircles(
   inliers: usize,
   isRmseWanted: bool,
   out: usize,
+  stride: i32,
 ): void {
   wantsRmse = isRmseWanted;
   if (!w && method !== Method.ThreePoint && method !== Method.Robust) {
     for (let item = 0; item < items; item += SLOT_COUNT) {
-      fitBlock(x, y, offsets + 4 * item, min(SLOT_COUNT, items - item), skip(out, item), items);
+      fitBlock(x, y, offsets + 4 * item, min(SLOT_COUNT, items - item), skip(out, item), stride);
     }
     return;
   }
@@ -114,6 +115,6 @@ export function fitCircles(
     const itemZ = z ? skip(z, start) : 0;
     const itemW = w ? skip(w, start) : 0;
     const itemInliers = inliers ? inliers + start : 0;
-    fitItem(skip(x, start), skip(y, start), itemZ, itemW, count, scratch, itemInliers, skip(out, item), items);
+    fitItem(skip(x, start), skip(y, start), itemZ, itemW, count, scratch, itemInliers, skip(out, item), stride);
   }
 }

@@ -56,11 +56,23 @@ export function fitBatch(
   const inputs = [x, y, settings.method === Method.ThreePoint ? z : undefined, weights];
   const wantsRmse = results[FitColumn.Rmse] !== undefined;
   runInWindows(offsets, inputs, results, (window) => {
-    const { columns, items, firstItem, longest, out } = window;
+    const { columns, items, firstItem, longest, out, stride } = window;
     const points = offsets[firstItem + items] - offsets[firstItem];
     const scratch = reserve(fitScratch(settings.method, longest, weights !== undefined));
     const marks = isInlier ? reserve(points / 8) : 0;
-    fitCircles(columns[0], columns[1], columns[2], columns[3], window.offsets, items, scratch, marks, wantsRmse, out);
+    fitCircles(
+      columns[0],
+      columns[1],
+      columns[2],
+      columns[3],
+      window.offsets,
+      items,
+      scratch,
+      marks,
+      wantsRmse,
+      out,
+      stride,
+    );
     isInlier?.set(bytesAt(marks, points), offsets[firstItem]);
   });
 }
@@ -84,7 +96,7 @@ export function fitOne(
     indices()[offsets / 4 + 1] = count;
     configureFit(settings);
     const { fitCircles } = kernel();
-    fitCircles(copyIn(x), copyIn(y), heights, weights ? copyIn(weights) : 0, offsets, 1, scratch, marks, true, out);
+    fitCircles(copyIn(x), copyIn(y), heights, weights ? copyIn(weights) : 0, offsets, 1, scratch, marks, true, out, 1);
 
     const memory = floats();
     const row: number[] = [];

@@ -33,11 +33,11 @@ export interface GradeTable {
   hairpinDegrees: number;
 }
 
-function settleGrades(out: Pointer, items: number, { exact }: GradeTable): void {
+function settleGrades(out: Pointer, items: number, stride: number, { exact }: GradeTable): void {
   const memory = floats();
   for (const [circle, firstColumn] of [CornerColumn.FirstArc, CornerColumn.SecondArc].entries()) {
-    const grades = out / 8 + (CornerColumn.Count + circle) * items;
-    const diameters = out / 8 + (firstColumn + ArcColumn.Diameter) * items;
+    const grades = out / 8 + (CornerColumn.Count + circle) * stride;
+    const diameters = out / 8 + (firstColumn + ArcColumn.Diameter) * stride;
     for (let i = 0; i < items; i++) {
       const grade = memory[grades + i];
       if (Math.abs(grade) === Infinity) memory[grades + i] = exact(memory[diameters + i], grade > 0);
@@ -55,11 +55,17 @@ export function measureBatch(
   const { measureCorners, gradeCorners } = kernel();
   withScratch(() => {
     const cells = results.slice(CornerColumn.Count).some(Boolean) ? copyIn(grades.cells) : 0;
-    runInWindows(batch.offsets, [batch.x, batch.y, batch.z], results, ({ columns, offsets, items, longest, out }) => {
-      const along = configure(settings, longest);
-      measureCorners(columns[0], columns[1], columns[2], offsets, offsets + 4, items, along, out);
-      if (cells && gradeCorners(out, items, grades.hairpinDegrees, cells)) settleGrades(out, items, grades);
-    });
+    runInWindows(
+      batch.offsets,
+      [batch.x, batch.y, batch.z],
+      results,
+      ({ columns, offsets, items, longest, out, stride }) => {
+        const along = configure(settings, longest);
+        measureCorners(columns[0], columns[1], columns[2], offsets, offsets + 4, items, along, out, stride);
+        if (cells && gradeCorners(out, items, stride, grades.hairpinDegrees, cells))
+          settleGrades(out, items, stride, grades);
+      },
+    );
   });
 }
 
@@ -88,7 +94,7 @@ export function measureParts(
       longest = Math.max(longest, lasts[part] + 1 - firsts[part]);
     }
     const out = reserve(count * CornerColumn.Count);
-    kernel().measureCorners(x, y, z, starts, ends, count, configure(settings, longest), out);
+    kernel().measureCorners(x, y, z, starts, ends, count, configure(settings, longest), out, count);
     return copyOut(out, count * CornerColumn.Count);
   });
 }

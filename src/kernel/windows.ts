@@ -15,8 +15,9 @@ export interface Window {
   firstItem: number;
   /** Points in the window's largest item. */
   longest: number;
-  /** Where the kernel writes its result columns, `items` values each. */
+  /** Where the kernel writes its result columns, which lie `stride` values apart and have room for one more. */
   out: Pointer;
+  stride: number;
 }
 
 export type ResultColumn = Float64Array | Int32Array | Uint8Array;
@@ -32,25 +33,36 @@ export function runInWindows(
   run: (window: Window) => void,
 ): void {
   const total = offsets.length - 1;
-  for (let firstItem = 0; firstItem < total; ) {
-    const items = itemsInWindow(offsets, firstItem);
-    withScratch(() => {
-      const window = loadWindow(offsets, inputs, firstItem, items, results.length);
-      run(window);
-      const memory = floats();
-      for (let column = 0; column < results.length; column++) {
-        const start = window.out / 8 + column * items;
-        results[column]?.set(memory.subarray(start, start + items), firstItem);
+  withScratch(() => {
+    // Each copy out costs as much as a few dozen values, so the results of several windows are gathered for it.
+    const stride = Math.min(total, WINDOW_ITEMS) + 2;
+    const table = reserve(results.length * stride);
+    let views: Float64Array[] = [];
+    for (let first = 0; first < total; first += WINDOW_ITEMS) {
+      const end = Math.min(total, first + WINDOW_ITEMS);
+      for (let item = first; item < end; ) {
+        const items = itemsInWindow(offsets, item, end);
+        const out = table + 8 * (item - first);
+        withScratch(() => run(loadWindow(offsets, inputs, item, items, out, stride)));
+        item += items;
       }
-    });
-    firstItem += items;
-  }
+      // Growing memory leaves its views empty.
+      if (views[0]?.length !== end - first) {
+        views = results.map((_, column) =>
+          floats()
+            .subarray(table / 8 + column * stride)
+            .subarray(0, end - first),
+        );
+      }
+      for (let column = 0; column < results.length; column++) results[column]?.set(views[column], first);
+    }
+  });
 }
 
 /** As many items as fit, by bisection; at least one. */
-function itemsInWindow(offsets: Uint32Array, firstItem: number): number {
+function itemsInWindow(offsets: Uint32Array, firstItem: number, end: number): number {
   let fitting = 1;
-  for (let most = Math.min(WINDOW_ITEMS, offsets.length - 1 - firstItem); fitting < most; ) {
+  for (let most = end - firstItem; fitting < most; ) {
     const items = (fitting + most + 1) >> 1;
     if (offsets[firstItem + items] - offsets[firstItem] <= WINDOW_POINTS) fitting = items;
     else most = items - 1;
@@ -63,7 +75,8 @@ function loadWindow(
   inputs: readonly (Float64Array | undefined)[],
   firstItem: number,
   items: number,
-  resultCount: number,
+  out: Pointer,
+  stride: number,
 ): Window {
   const from = offsets[firstItem];
   const to = offsets[firstItem + items];
@@ -73,9 +86,8 @@ function loadWindow(
     floats().set(input.subarray(from, to), pointer / 8);
     return pointer;
   });
-  const out = reserve(resultCount * items);
   const rebased = reserve(items / 2 + 1);
   indices().set(offsets.subarray(firstItem, firstItem + items + 1), rebased / 4);
   const longest = kernel().rebaseOffsets(rebased, items);
-  return { columns, offsets: rebased, items, firstItem, longest, out };
+  return { columns, offsets: rebased, items, firstItem, longest, out, stride };
 }
