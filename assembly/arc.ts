@@ -7,6 +7,7 @@ export const STRAIGHT_SINE: f64 = 0.001;
 
 /** A candidate circle over a run of points. Its centre is relative to the run's first point. */
 export enum Arc {
+  // These three and `Status` are i32, each in the room of an f64, as turning one into the other is slow.
   First,
   Half,
   Last,
@@ -20,6 +21,14 @@ export enum Arc {
   Dot,
   Status,
   Size,
+}
+
+export function integerOf(arc: usize, name: Arc): i32 {
+  return load<i32>(skip(arc, name));
+}
+
+export function putInteger(arc: usize, name: Arc, value: i32): void {
+  store<i32>(skip(arc, name), value);
 }
 
 /** The sum of (distance to the centre - radius)² over an arc's points, half in each lane. */
@@ -71,11 +80,11 @@ export function placeArc(x: usize, y: usize, first: i32, half: i32, last: i32, i
   const isLine = isStraight || cross * cross < STRAIGHT_SINE * STRAIGHT_SINE * inSquared * (outX * outX + outY * outY);
   if ((isLine || cross === 0) && dot <= 0) return false;
 
-  put(arc, Arc.First, first);
-  put(arc, Arc.Half, half);
-  put(arc, Arc.Last, last);
+  putInteger(arc, Arc.First, first);
+  putInteger(arc, Arc.Half, half);
+  putInteger(arc, Arc.Last, last);
   put(arc, Arc.Dot, dot);
-  put(arc, Arc.Status, isLine ? Status.Straight : Status.Ok);
+  putInteger(arc, Arc.Status, isLine ? Status.Straight : Status.Ok);
   if (isLine) {
     const chord = Math.sqrt(chordSquared);
     const rmse = chordRmse(x, y, first, last, chord);
@@ -100,14 +109,14 @@ export function placeArc(x: usize, y: usize, first: i32, half: i32, last: i32, i
 
 /** The second leaves a circle's sum of squared residuals in place of its RMSE. */
 export function sumArc(x: usize, y: usize, first: i32, last: i32, arc: usize): void {
-  if (at(arc, Arc.Status) === Status.Ok)
+  if (integerOf(arc, Arc.Status) === Status.Ok)
     put(arc, Arc.Rmse, sumLanes(inline.always(squaredResiduals(x, y, first, last, arc))));
 }
 
 /** The third turns that into the RMSE and the fit quality. */
 function rateArc(arc: usize): void {
-  if (at(arc, Arc.Status) !== Status.Ok) return;
-  const rmse = Math.sqrt(at(arc, Arc.Rmse) / (at(arc, Arc.Last) - at(arc, Arc.First) + 1));
+  if (integerOf(arc, Arc.Status) !== Status.Ok) return;
+  const rmse = Math.sqrt(at(arc, Arc.Rmse) / f64(integerOf(arc, Arc.Last) - integerOf(arc, Arc.First) + 1));
   put(arc, Arc.Rmse, rmse);
   put(arc, Arc.FitQuality, rmse / at(arc, Arc.Radius));
 }
@@ -123,6 +132,11 @@ export function fitArc(x: usize, y: usize, first: i32, half: i32, last: i32, isS
   return true;
 }
 
+/** A whole number of two arcs, as an f64 in each lane. */
+export function integersOf(arc: usize, other: usize, name: Arc): v128 {
+  return f64x2.convert_low_i32x4_s(v128.load32_lane(skip(other, name), v128.load32_zero(skip(arc, name)), 1));
+}
+
 function bothOf(pair: usize, name: Arc): v128 {
   return twoAt(pair, name, Arc.Size + name);
 }
@@ -134,8 +148,12 @@ function putBoth(pair: usize, name: Arc, values: v128): void {
 
 /** `rateArc` for an arc and the one after it, one in each lane. */
 export function ratePair(pair: usize): void {
-  const isCircle = f64x2.eq(bothOf(pair, Arc.Status), both(Status.Ok));
-  const count = add(sub(bothOf(pair, Arc.Last), bothOf(pair, Arc.First)), both(1));
+  const isCircle = f64x2.eq(integersOf(pair, skip(pair, Arc.Size), Arc.Status), both(Status.Ok));
+  const steps = sub(
+    integersOf(pair, skip(pair, Arc.Size), Arc.Last),
+    integersOf(pair, skip(pair, Arc.Size), Arc.First),
+  );
+  const count = add(steps, both(1));
   const rmse = f64x2.sqrt(div(bothOf(pair, Arc.Rmse), count));
   putBoth(pair, Arc.FitQuality, choose(isCircle, div(rmse, bothOf(pair, Arc.Radius)), bothOf(pair, Arc.FitQuality)));
   putBoth(pair, Arc.Rmse, choose(isCircle, rmse, bothOf(pair, Arc.Rmse)));
@@ -173,17 +191,18 @@ export function placeCurvedPair(
   const centerX = mul(mulSub(chordY, inSquared, inY, chordSquared), scale);
   const centerY = mul(mulSub(inX, chordSquared, chordX, inSquared), scale);
   const radius = f64x2.sqrt(squaredNorms(centerX, centerY));
-  put(pair, Arc.First, 0);
-  put(pair, Arc.Half, frontHalf);
-  put(pair, Arc.Last, split);
-  put(pair, Arc.Size + Arc.First, split);
-  put(pair, Arc.Size + Arc.Half, backHalf);
-  put(pair, Arc.Size + Arc.Last, last);
+  putInteger(pair, Arc.First, 0);
+  putInteger(pair, Arc.Half, frontHalf);
+  putInteger(pair, Arc.Last, split);
+  putInteger(pair, Arc.Size + Arc.First, split);
+  putInteger(pair, Arc.Size + Arc.Half, backHalf);
+  putInteger(pair, Arc.Size + Arc.Last, last);
   putBoth(pair, Arc.CenterX, centerX);
   putBoth(pair, Arc.CenterY, centerY);
   putBoth(pair, Arc.Radius, radius);
   putBoth(pair, Arc.Cross, cross);
   putBoth(pair, Arc.Dot, mulAdd(inX, outX, inY, outY));
-  putBoth(pair, Arc.Status, both(Status.Ok));
+  putInteger(pair, Arc.Status, Status.Ok);
+  putInteger(pair, Arc.Size + Arc.Status, Status.Ok);
   return true;
 }

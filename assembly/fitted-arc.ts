@@ -1,6 +1,6 @@
 // An arc whose circle is fitted to all of its points, by any method but three-point.
 import { atan2Pair } from "./angles";
-import { Arc, fitArc, STRAIGHT_SINE } from "./arc";
+import { Arc, fitArc, putInteger, STRAIGHT_SINE } from "./arc";
 import { at, put, skip } from "./columns";
 import { Curve, curve, measureCurve, radiusOfCurve, reachOfCurve, rmseOfCurve } from "./fit/curve";
 import { fitCurve, hasCurve, method } from "./fit/item";
@@ -54,9 +54,9 @@ export function fitArcByMethod(x: usize, y: usize, first: i32, half: i32, last: 
 
   // Outliers count in the fit quality, or a split could win by ignoring half of the corner.
   if (isInlier) measureCurve(ownX, ownY, 0, count);
-  put(arc, Arc.First, first);
-  put(arc, Arc.Half, half);
-  put(arc, Arc.Last, last);
+  putInteger(arc, Arc.First, first);
+  putInteger(arc, Arc.Half, half);
+  putInteger(arc, Arc.Last, last);
   put(arc, Arc.CenterX, centerX);
   put(arc, Arc.CenterY, centerY);
   put(arc, Arc.Radius, radiusOfCurve());
@@ -64,6 +64,6 @@ export function fitArcByMethod(x: usize, y: usize, first: i32, half: i32, last: 
   put(arc, Arc.FitQuality, rmseOfCurve() / radiusOfCurve());
   put(arc, Arc.Cross, sweep);
   put(arc, Arc.Dot, NaN);
-  put(arc, Arc.Status, status === Status.NotConverged ? status : Status.Ok);
+  putInteger(arc, Arc.Status, status === Status.NotConverged ? status : Status.Ok);
   return true;
 }

@@ -1,5 +1,5 @@
-import { Arc, placeArc, ratePair, sumArc } from "./arc";
-import { clearArc, clearArcs, storeArcs } from "./arc-columns";
+import { Arc, integerOf, placeArc, putInteger, ratePair, sumArc } from "./arc";
+import { ARC_LIST, clearArc, clearArcs, listArc, storeArcs } from "./arc-columns";
 import { BLOCK_CORNERS, beginCorner, Corner, cornerAt, get, lastOf, wholeAt } from "./block";
 import { at, indexAt, put, skip } from "./columns";
 import { hasCurve, method } from "./fit/item";
@@ -12,9 +12,6 @@ const LEAST_TO_SPLIT = 5;
 
 /** Those of a block's corners that try a split. */
 const CHOSEN = memory.data((BLOCK_CORNERS + 1) * 4);
-/** The arcs that are stored, each as three pointers: its corner, itself and its row. */
-const ARC_ENTRY_BYTES = 12;
-const ARCS = memory.data(2 * BLOCK_CORNERS * ARC_ENTRY_BYTES);
 
 let automatic: bool = true;
 let fitThreshold: f64 = 0;
@@ -58,11 +55,11 @@ function fitWhole(corner: usize): void {
   const along = get(corner, Corner.Along);
   const whole = get(corner, Corner.Whole);
   const last = lastOf(corner);
-  put(whole, Arc.Status, Status.Degenerate);
+  putInteger(whole, Arc.Status, Status.Degenerate);
   if (last > 0 && !isFinite(at(along, last))) {
-    put(whole, Arc.Status, Status.NonFinite);
+    putInteger(whole, Arc.Status, Status.NonFinite);
   } else if (!needsWhole(last + 1)) {
-    put(whole, Arc.Status, Status.Ok);
+    putInteger(whole, Arc.Status, Status.Ok);
   } else if (last >= 2) {
     const x = get(corner, Corner.X);
     const y = get(corner, Corner.Y);
@@ -89,34 +86,26 @@ function listForSplit(size: i32): usize {
   let end = CHOSEN;
   for (let place = 0; place < size; place++) {
     const points = lastOf(cornerAt(place)) + 1;
-    if (!hasCurve(i32(at(wholeAt(place), Arc.Status))) || points < LEAST_TO_SPLIT) continue;
+    if (!hasCurve(integerOf(wholeAt(place), Arc.Status)) || points < LEAST_TO_SPLIT) continue;
     store<usize>(end, cornerAt(place));
     end += 4 * i32(automatic ? at(wholeAt(place), Arc.FitQuality) > fitThreshold : !isOneCircleOffered);
   }
   return end;
 }
 
-/** Lists an arc to be stored, and returns where the list goes on if it counts. */
-function listArc(entry: usize, corner: usize, arc: usize, row: usize): usize {
-  store<usize>(entry, corner);
-  store<usize>(entry, arc, 4);
-  store<usize>(entry, row, 8);
-  return entry + ARC_ENTRY_BYTES;
-}
-
 function statusOf(corner: usize): Status {
   const pair = get(corner, Corner.Best);
-  const own = i32(at(get(corner, Corner.Whole), Arc.Status));
+  const own = integerOf(get(corner, Corner.Whole), Arc.Status);
   if (!hasCurve(own)) return own;
   if (!needsWhole(lastOf(corner) + 1) && !pair) return Status.Degenerate;
-  const first = i32(at(select<usize>(pair, get(corner, Corner.Whole), pair), Arc.Status));
-  const second = i32(at(select<usize>(skip(pair, Arc.Size), get(corner, Corner.Whole), pair), Arc.Status));
+  const first = integerOf(select<usize>(pair, get(corner, Corner.Whole), pair), Arc.Status);
+  const second = integerOf(select<usize>(skip(pair, Arc.Size), get(corner, Corner.Whole), pair), Arc.Status);
   if (first === second) return first;
   return max(first, second) === Status.NotConverged ? Status.NotConverged : Status.Ok;
 }
 
 function storeBlock(size: i32, rows: usize, stride: i32): void {
-  let end = ARCS;
+  let end = ARC_LIST;
   for (let place = 0; place < size; place++) {
     const corner = cornerAt(place);
     const row = skip(rows, place);
@@ -124,7 +113,7 @@ function storeBlock(size: i32, rows: usize, stride: i32): void {
     const pair = get(corner, Corner.Best);
     const first = select<usize>(pair, wholeAt(place), pair);
     put(row, CornerColumn.Status * stride, status);
-    put(row, CornerColumn.SplitIndex * stride, select<i32>(i32(at(first, Arc.Last)), -1, pair));
+    put(row, CornerColumn.SplitIndex * stride, select<i32>(integerOf(first, Arc.Last), -1, pair));
     if (!hasCurve(status)) {
       clearArc(skip(row, CornerColumn.FirstArc * stride), stride);
       continue;
@@ -133,18 +122,7 @@ function storeBlock(size: i32, rows: usize, stride: i32): void {
     const next = inline.always(listArc(end, corner, skip(pair, Arc.Size), skip(row, CornerColumn.SecondArc * stride)));
     end = select<usize>(next, end, pair);
   }
-  for (let one = ARCS; one < end; one += 2 * ARC_ENTRY_BYTES) {
-    const other = min(one + ARC_ENTRY_BYTES, end - ARC_ENTRY_BYTES);
-    storeArcs(
-      load<usize>(one),
-      load<usize>(one, 4),
-      load<usize>(one, 8),
-      load<usize>(other),
-      load<usize>(other, 4),
-      load<usize>(other, 8),
-      stride,
-    );
-  }
+  storeArcs(end, stride);
 }
 
 /**

@@ -7,6 +7,16 @@ function stepsFrom(point: usize): v128 {
   return f64x2.sub(v128.load(point, 8), v128.load(point));
 }
 
+/** Writes the two lengths that follow the one at `length`, which is `total`, and returns the last. */
+function addSteps(total: f64, squaredSteps: v128, length: usize): f64 {
+  const steps = f64x2.sqrt(squaredSteps);
+  const next = total + f64x2.extract_lane(steps, 0);
+  const last = next + f64x2.extract_lane(steps, 1);
+  store<f64>(length, next, 8);
+  store<f64>(length, last, 16);
+  return last;
+}
+
 /**
  * Fills `along` with the distance from the first point to each, in 3D where `z` is not 0, and returns the total.
  * Any NaN or infinite coordinate makes the total non-finite.
@@ -17,19 +27,21 @@ function stepsFrom(point: usize): v128 {
 export function accumulateLength(x: usize, y: usize, z: usize, count: i32, along: usize): f64 {
   let total: f64 = 0;
   put(along, 0, 0);
-  let i = 1;
-  for (let offset: usize = 0; i + 1 < count; i += 2, offset += 16) {
-    let squared = squaredNorms(inline.always(stepsFrom(x + offset)), inline.always(stepsFrom(y + offset)));
-    if (z) {
+  const end = (((count - 1) >> 1) as usize) << 4;
+  // Each case has its own loop, as the processor must see several square roots ahead and only a short loop lets it.
+  if (z) {
+    for (let offset: usize = 0; offset < end; offset += 16) {
       const rise = inline.always(stepsFrom(z + offset));
-      squared = f64x2.add(squared, f64x2.mul(rise, rise));
+      const inPlan = squaredNorms(inline.always(stepsFrom(x + offset)), inline.always(stepsFrom(y + offset)));
+      total = inline.always(addSteps(total, f64x2.add(inPlan, f64x2.mul(rise, rise)), along + offset));
     }
-    const steps = f64x2.sqrt(squared);
-    total += f64x2.extract_lane(steps, 0);
-    store<f64>(along + offset, total, 8);
-    total += f64x2.extract_lane(steps, 1);
-    store<f64>(along + offset, total, 16);
+  } else {
+    for (let offset: usize = 0; offset < end; offset += 16) {
+      const inPlan = squaredNorms(inline.always(stepsFrom(x + offset)), inline.always(stepsFrom(y + offset)));
+      total = inline.always(addSteps(total, inPlan, along + offset));
+    }
   }
+  const i = (count - 1) | 1;
   if (i < count) {
     total += inline.always(distanceBetween(x, y, z, i - 1, i));
     put(along, i, total);

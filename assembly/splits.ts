@@ -1,5 +1,5 @@
 // The search for the point at which a corner is best parted into two circles.
-import { Arc, placeArc, placeCurvedPair, ratePair, sumArc } from "./arc";
+import { Arc, integerOf, placeArc, placeCurvedPair, ratePair, sumArc } from "./arc";
 import { Corner, get, lastOf, set } from "./block";
 import { at, skip } from "./columns";
 import { method } from "./fit/item";
@@ -58,7 +58,7 @@ function sumTrial(corner: usize): void {
   if (!pair || method !== Method.ThreePoint) return;
   const x = get(corner, Corner.X);
   const y = get(corner, Corner.Y);
-  const split = i32(at(pair, Arc.Last));
+  const split = integerOf(pair, Arc.Last);
   inline.always(sumArc(x, y, 0, split, pair));
   inline.always(sumArc(x, y, split, lastOf(corner), skip(pair, Arc.Size)));
 }
