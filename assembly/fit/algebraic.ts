@@ -37,31 +37,35 @@ function setFields(slot: usize, name: Field, values: v128): void {
 }
 
 /** The determinant is (zz − 4η − qη²)·(roundness − η + η²) − mixed + skew·η, which falls convexly to its root. */
-function storeLeastRoot(slot: usize, q: v128): void {
+function beginRoot(slot: usize): void {
   const xy = fields(slot, Field.UnitXY);
   const xz = fields(slot, Field.UnitXZ);
   const yz = fields(slot, Field.UnitYZ);
-  const zz = fields(slot, Field.UnitZZ);
-  const roundness = fields(slot, Field.Roundness);
   const alongX = mulSub(xz, fields(slot, Field.UnitYY), yz, xy);
   const mixed = mulAdd(xz, alongX, yz, mulSub(yz, fields(slot, Field.UnitXX), xz, xy));
-  const skew = squaredNorms(xz, yz);
-  let root = both(0);
+  const atZero = mul(fields(slot, Field.UnitZZ), fields(slot, Field.Roundness));
+  setFields(slot, Field.Mixed, mixed);
+  setFields(slot, Field.Skew, squaredNorms(xz, yz));
   // Points that fit to rounding error have the root 0; a step from there would follow noise.
-  let active = f64x2.gt(mul(mul(zz, roundness), both(1 - 8 * f64.EPSILON)), mixed);
-  for (let steps = 0; steps < MOST_STEPS && v128.any_true(active); steps++) {
-    const falling = add(both(4), mul(q, root));
-    const corner = sub(zz, mul(falling, root));
-    const rest = sub(both(1), root);
-    const minor = sub(roundness, mul(root, rest));
-    const value = add(sub(mul(corner, minor), mixed), mul(skew, root));
-    const descent = sub(mulAdd(add(falling, mul(q, root)), minor, corner, sub(rest, root)), skew);
-    const step = div(value, descent);
-    active = v128.and(active, v128.and(f64x2.gt(value, both(0)), f64x2.gt(descent, both(0))));
-    root = add(root, v128.and(step, active));
-    active = v128.and(active, f64x2.gt(step, mul(descent, both(SMALL_STEP))));
-  }
-  setFields(slot, Field.Root, root);
+  setFields(slot, Field.IsMoving, f64x2.gt(mul(atZero, both(1 - 8 * f64.EPSILON)), mixed));
+}
+
+/** One of Newton's steps, in the lanes that are still moving. Returns those that are so after it. */
+function stepToRoot(slot: usize, q: v128): v128 {
+  const root = fields(slot, Field.Root);
+  const skew = fields(slot, Field.Skew);
+  const falling = add(both(4), mul(q, root));
+  const corner = sub(fields(slot, Field.UnitZZ), mul(falling, root));
+  const rest = sub(both(1), root);
+  const minor = sub(fields(slot, Field.Roundness), mul(root, rest));
+  const value = add(sub(mul(corner, minor), fields(slot, Field.Mixed)), mul(skew, root));
+  const descent = sub(mulAdd(add(falling, mul(q, root)), minor, corner, sub(rest, root)), skew);
+  const step = div(value, descent);
+  let isMoving = v128.and(fields(slot, Field.IsMoving), v128.and(f64x2.gt(value, both(0)), f64x2.gt(descent, both(0))));
+  setFields(slot, Field.Root, add(root, v128.and(step, isMoving)));
+  isMoving = v128.and(isMoving, f64x2.gt(step, mul(descent, both(SMALL_STEP))));
+  setFields(slot, Field.IsMoving, isMoving);
+  return isMoving;
 }
 
 /** Writes the centre and radius of a slot pair's equations, and whether they can be trusted as they are. */
@@ -159,7 +163,13 @@ export function solvePairs(slots: usize, pairs: i32, method: Method): void {
   const shift = both(method === Method.Pratt ? -2 : method === Method.Hyper ? 2 : 0);
   for (let slot = slots; slot < end; slot += PAIR_BYTES) storeCovariances(slot);
   if (method !== Method.Kasa) {
-    for (let slot = slots; slot < end; slot += PAIR_BYTES) storeLeastRoot(slot, mul(shift, shift));
+    for (let slot = slots; slot < end; slot += PAIR_BYTES) beginRoot(slot);
+    for (let steps = 0; steps < MOST_STEPS; steps++) {
+      let areMoving = both(0);
+      for (let slot = slots; slot < end; slot += PAIR_BYTES)
+        areMoving = v128.or(areMoving, inline.always(stepToRoot(slot, mul(shift, shift))));
+      if (!v128.any_true(areMoving)) break;
+    }
   }
   for (let slot = slots; slot < end; slot += PAIR_BYTES) storeEquations(slot, shift);
 }

@@ -29,6 +29,10 @@ export enum Field {
   UnitYZ,
   UnitZZ,
   Root,
+  // Two terms of the determinant, and a mask that is set while the root is still sought.
+  Mixed,
+  Skew,
+  IsMoving,
   // The circle  A·z + B·x + C·y + D = 0  about the centroid, in units of the spread.
   A,
   B,
