@@ -1,6 +1,7 @@
 // fitCircles in plain JavaScript, for the least-squares methods: the benchmark's baseline and the tests' oracle.
 // It is tuned as the kernel is: typed arrays, one pass for the moments, nothing allocated per fit. It has none of the
-// kernel's care for lines, weights or bad input, which could only slow it.
+// kernel's care for lines, weights or bad input, which could only slow it. The kernel's blocks of fits, solved side by
+// side, make JavaScript slower by a few percent, so it goes without them.
 
 /** How each algebraic fit's squared radius depends on the root η; see assembly/fit/algebraic.ts. */
 const SHIFTS = { kasa: 0, taubin: 0, geometric: 0, pratt: -2, hyper: 2 };

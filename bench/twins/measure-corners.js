@@ -1,6 +1,6 @@
 // measureCorners in plain JavaScript, with default options: the benchmark's baseline and the tests' oracle.
 // It is tuned as far as it honestly goes: typed arrays, nothing allocated per corner, atan2 for chosen circles only,
-// and a block of corners through each phase together, as in the kernel.
+// and a block of corners through each phase together, as in the kernel. A further phase for the splits gains nothing here.
 
 const STRAIGHT_SINE = 0.001;
 const FIT_THRESHOLD = 0.009;

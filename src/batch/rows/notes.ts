@@ -1,5 +1,4 @@
 import type { CleanLine } from "../../driveline/clean/index.js";
-import { distancesFrom } from "../../driveline/clean/line.js";
 import { plainJson } from "../../formats/plain-text.js";
 import {
   type CalledRoad,
@@ -11,7 +10,7 @@ import {
 } from "../../language/fill-columns.js";
 import { withRoad } from "../../road/create.js";
 import { idsAlong } from "../../road/curves/ways.js";
-import { type Pace, paceOf, speedsOver } from "../../road/passes/pace.js";
+import { speedometerOf } from "../../road/passes/pace.js";
 import { Room } from "../room.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";
@@ -19,21 +18,16 @@ import type { Table } from "./table.js";
 
 const FILLED = (Object.keys(FILLERS) as FilledName[]).map((name) => ({ name, filler: fillerOf(name) }));
 
-const [alongRoom, speedRoom] = [new Room(), new Room()];
-
-function paceIn(clean: CleanLine): Pace | undefined {
-  const { length } = clean.line.x;
-  return paceOf(clean, distancesFrom(clean.line, clean.first, alongRoom.numbers(length)), speedRoom.numbers(length));
-}
+const room = new Room();
 
 /** A gap in the recording has no speeds. */
 function fillSpeeds({ cells, count }: Table, { calls, rows }: CalledRoad, clean?: CleanLine): void {
-  const pace = clean?.line.time && paceIn(clean);
+  const speedsOver = clean?.line.time && speedometerOf(clean, room.numbers(2 * clean.line.x.length));
   const { entrySpeed, minimumSpeed, exitSpeed } = cells as Record<string, Float64Array>;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const speeds =
-      pace && !calls.noData[row] ? speedsOver(pace, { start: calls.start[row], end: calls.end[row] }) : undefined;
+      speedsOver && !calls.noData[row] ? speedsOver({ start: calls.start[row], end: calls.end[row] }) : undefined;
     entrySpeed[count + i] = speeds?.entrySpeed ?? Number.NaN;
     minimumSpeed[count + i] = speeds?.minimumSpeed ?? Number.NaN;
     exitSpeed[count + i] = speeds?.exitSpeed ?? Number.NaN;

@@ -46,24 +46,6 @@ function isSound(time: Float64Array, along: Float64Array): boolean {
   return [1, time.length - 1].every((i) => time[i] - time[i - 1] <= (along[i] - along[i - 1]) / WAITING_SPEED);
 }
 
-/** Gives each fix from `first` to `last` its speed over `reach` seconds to either side, or over its neighbours. */
-function measureSpeeds(
-  time: Float64Array,
-  along: Float64Array,
-  first: number,
-  last: number,
-  reach: number,
-  speed: Float64Array,
-): void {
-  for (let i = first, from = first, to = first; i <= last; i++) {
-    const now = time[i];
-    while (from < i - 1 && (i - from > MOST_FIXES_REACHED || Math.abs(now - time[from]) > reach)) from++;
-    while (to < last && (to <= i || (to - i < MOST_FIXES_REACHED && Math.abs(time[to + 1] - now) <= reach))) to++;
-    const seconds = Math.abs(time[to] - time[from]);
-    speed[i] = seconds > 0 ? (along[to] - along[from]) / seconds : Number.NaN;
-  }
-}
-
 /** Takes the jumps out of a clock, and the waiting before the start and after the finish. Its middle stays as it is. */
 function mendClock(time: Float64Array, along: Float64Array): void {
   const intervals = time.subarray(1).map((seconds, i) => seconds - time[i]);
@@ -89,35 +71,94 @@ function mendClock(time: Float64Array, along: Float64Array): void {
   }
 }
 
-/** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one; it may fill `room`. */
-export function paceOf(
-  clean: CleanLine,
-  along = distancesFrom(clean.line, clean.first),
-  room?: Float64Array,
-): Pace | undefined {
-  const { line, first, last, noise, gaps } = clean;
-  const clock = line.time && (line.time instanceof Float64Array ? line.time : new Float64Array(line.time));
-  const given = clock?.subarray(first, last + 1);
+/** What a line's speeds are taken from. */
+interface Log {
+  along: Float64Array;
+  time: Float64Array;
+  /** The logger's own speeds, of which those from 0 up count. */
+  logged?: Float64Array;
+  /** In seconds. */
+  reach: number;
+  /** The last fix of each part between gaps. */
+  ends: number[];
+}
+
+const typed = (values: ArrayLike<number>): Float64Array =>
+  values instanceof Float64Array ? values : new Float64Array(values);
+
+/** Undefined for a line whose clock does not run. */
+function logOf({ line, first, last, noise, gaps }: CleanLine, distances: Float64Array): Log | undefined {
+  const given = line.time && typed(line.time).subarray(first, last + 1);
   if (!given?.some((seconds, i) => Math.abs(seconds - given[i - 1]) > 0)) return undefined;
-  const own = along.subarray(first, last + 1);
-  const time = isSound(given, own) ? given : given.slice();
+  const along = distances.subarray(first, last + 1);
+  const time = isSound(given, along) ? given : given.slice();
   if (time !== given) {
-    fillClock(time, own);
-    mendClock(time, own);
-  }
-  const reach = SPEED_REACH.seconds + SPEED_REACH.perMetre * noise;
-  const speed = room?.subarray(0, time.length) ?? new Float64Array(time.length);
-  let start = 0;
-  for (const end of [...gaps.filter((point) => point >= first && point < last), last]) {
-    measureSpeeds(time, own, start, end - first, reach, speed);
-    start = end - first + 1;
+    fillClock(time, along);
+    mendClock(time, along);
   }
   // A logger without a speed may fill its column with zeros or with -1.
-  const logged = line.speed;
-  if (logged && Array.prototype.some.call(logged, (each) => each > 0)) {
-    for (let i = 0; i < speed.length; i++) if (logged[first + i] >= 0) speed[i] = logged[first + i];
+  const speeds = line.speed && typed(line.speed);
+  const logged = speeds?.some((speed) => speed > 0) ? speeds.subarray(first, last + 1) : undefined;
+  const ends: number[] = [];
+  for (const point of gaps) if (point >= first && point < last) ends.push(point - first);
+  ends.push(last - first);
+  return { along, time, logged, reach: SPEED_REACH.seconds + SPEED_REACH.perMetre * noise, ends };
+}
+
+/** Gives each fix from `first` to `last` its speed over the reach to either side, or else over its neighbours. */
+function measureSpeeds(
+  { along, time, logged, reach, ends }: Log,
+  first: number,
+  last: number,
+  speed: Float64Array,
+): void {
+  let part = ends.length === 1 ? 0 : countWhile(ends, (end) => end < first);
+  let start = part === 0 ? 0 : ends[part - 1] + 1;
+  let end = ends[part];
+  for (let i = first; i <= last; i++) {
+    if (i > end) {
+      start = i;
+      end = ends[++part];
+    }
+    const now = time[i];
+    let from = i > start ? i - 1 : i;
+    let to = i < end ? i + 1 : i;
+    while (from > start && i - from < MOST_FIXES_REACHED && Math.abs(now - time[from - 1]) <= reach) from--;
+    while (to < end && to - i < MOST_FIXES_REACHED && Math.abs(time[to + 1] - now) <= reach) to++;
+    const seconds = Math.abs(time[to] - time[from]);
+    speed[i] =
+      logged !== undefined && logged[i] >= 0
+        ? logged[i]
+        : seconds > 0
+          ? (along[to] - along[from]) / seconds
+          : Number.NaN;
   }
-  return { along: own, time, speed };
+}
+
+/** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one. */
+export function paceOf(clean: CleanLine, along = distancesFrom(clean.line, clean.first)): Pace | undefined {
+  const log = logOf(clean, along);
+  if (!log) return undefined;
+  const speed = new Float64Array(log.time.length);
+  measureSpeeds(log, 0, speed.length - 1, speed);
+  return { along: log.along, time: log.time, speed };
+}
+
+/** `speedsOver` for a line of which only some stretches are wanted. `room` holds two values for each of its points. */
+export function speedometerOf(
+  clean: CleanLine,
+  room: Float64Array,
+): ((stretch: Stretch) => Speeds | undefined) | undefined {
+  const { length } = clean.line.x;
+  const log = logOf(clean, distancesFrom(clean.line, clean.first, room.subarray(0, length)));
+  if (!log) return undefined;
+  const speed = room.subarray(length);
+  return ({ start, end }) => {
+    const from = indexIn(log.along, start);
+    const to = indexIn(log.along, end);
+    measureSpeeds(log, from | 0, Math.ceil(to) | 0, speed);
+    return speedsBetween(speed, from, to);
+  };
 }
 
 /** The pace of the road that `createRoad` makes of the same line and options. */
@@ -126,21 +167,27 @@ export const paceOfLine = (line: Driveline, options: RoadOptions = {}): Pace | u
 
 /** The place of a value in a rising column of two or more, between two indices. */
 export function indexIn(column: ArrayLike<number>, value: number): number {
-  const before = countWhile(column, (each) => each <= value) - 1;
-  const i = clamp(before, 0, column.length - 2);
+  // Halving the step, where a search would halve the range, leaves no branch to guess.
+  const last = column.length - 2;
+  let i = 0;
+  for (let step = 1 << (31 - Math.clz32(last | 1)); step > 0; step >>= 1) {
+    const next = Math.min(last, i + step);
+    i += (next - i) & -Number(column[next] <= value);
+  }
   return i + clamp((value - column[i]) / (column[i + 1] - column[i] || 1), 0, 1);
 }
 
 export const timeAt = ({ along, time }: Pace, metres: number): number => valueAt(time, indexIn(along, metres));
 export const speedAt = ({ along, speed }: Pace, metres: number): number => valueAt(speed, indexIn(along, metres));
 
-/** Undefined where the clock gives no speed at an end of the stretch. */
-export function speedsOver({ along, speed }: Pace, { start, end }: Stretch): Speeds | undefined {
-  const from = indexIn(along, start);
-  const to = indexIn(along, end);
+function speedsBetween(speed: ArrayLike<number>, from: number, to: number): Speeds | undefined {
   const entrySpeed = valueAt(speed, from);
   const exitSpeed = valueAt(speed, to);
   let minimumSpeed = Math.min(entrySpeed, exitSpeed);
-  for (let i = Math.ceil(from); i < to; i++) if (speed[i] < minimumSpeed) minimumSpeed = speed[i];
+  for (let i = Math.ceil(from) | 0; i < to; i++) if (speed[i] < minimumSpeed) minimumSpeed = speed[i];
   return Number.isNaN(minimumSpeed) ? undefined : { entrySpeed, minimumSpeed, exitSpeed };
 }
+
+/** Undefined where the clock gives no speed at an end of the stretch. */
+export const speedsOver = ({ along, speed }: Pace, { start, end }: Stretch): Speeds | undefined =>
+  speedsBetween(speed, indexIn(along, start), indexIn(along, end));
