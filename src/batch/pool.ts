@@ -32,6 +32,8 @@ export class Workers {
       filename: new URL("./worker.js", import.meta.url).href,
       minThreads: this.count,
       maxThreads: this.count,
+      // A task has its thread's `Room`s to itself, also while it waits.
+      concurrentTasksPerWorker: 1,
       workerData: this.settings,
       resourceLimits: HEAP,
       // The caller's own flags, such as the input type, would stop a worker from starting.

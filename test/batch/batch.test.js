@@ -86,18 +86,18 @@ describe("cornerfit batch", () => {
     const { at, write } = project([]);
     const [{ x, y }] = stagesOf(300);
     const points = x.flatMap((_, i) => (i % 4 === 0 ? `${x[i].toFixed(2)},${y[i].toFixed(2)}` : []));
-    const tracks = Array.from({ length: 2000 }, (_, id) => points.map((point) => `${id},${point}`).join("\n"));
+    const tracks = Array.from({ length: 4000 }, (_, id) => points.map((point) => `${id},${point}`).join("\n"));
     writeFileSync(at("table.csv"), csvOf(tracks, "track_id,x,y"));
     const { notes } = await write("table.csv", "out.parquet");
-    await write("table.csv", "one.jsonl", { track: "1999" });
+    await write("table.csv", "one.jsonl", { track: "3999" });
     const [{ groups }] = await duckdb(
       `SELECT num_row_groups::INT AS groups FROM parquet_file_metadata('${at("out.parquet")}')`,
     );
     expect(groups).toBeGreaterThan(1);
     const rows = readRows(at("one.jsonl"));
-    const wanted = ["1", "1999"].map((id) => ({ ...rows[1], track: id, id }));
-    expect(notes).toBe(2000 * rows.length);
-    expect(await duckdb(`FROM '${at("out.parquet")}' WHERE note = 2 AND track IN ('1', '1999')`)).toEqual(wanted);
+    const wanted = ["1", "3999"].map((id) => ({ ...rows[1], track: id, id }));
+    expect(notes).toBe(4000 * rows.length);
+    expect(await duckdb(`FROM '${at("out.parquet")}' WHERE note = 2 AND track IN ('1', '3999')`)).toEqual(wanted);
     expect(await duckdb(`SELECT count(*)::INT AS count FROM '${at("out.parquet")}'`)).toEqual([{ count: notes }]);
   });
 

@@ -172,6 +172,20 @@ describe("the speeds of a note", () => {
     }
   });
 
+  it("do not reach across a gap in the recording, and the gap has none", async () => {
+    const [long] = stagesOf(1500);
+    // The car drives 10 m/s before the gap and 20 m/s after it.
+    const timed = { ...long, time: long.x.map((_, i) => (i < 800 ? i / 5 : 100 + i / 10)) };
+    const cut = Object.fromEntries(["x", "y", "z", "time"].map((name) => [name, timed[name].toSpliced(700, 200)]));
+    const rows = readRows(await written(scratchFile("s.jsonl", recceText(cut)), "n.jsonl"));
+    const gap = rows.findIndex(({ noData }) => noData);
+    const speeds = rows.map((row) =>
+      [row.entrySpeed, row.minimumSpeed, row.exitSpeed].map((each) => each && Math.round(each)),
+    );
+    expect([gap > 0, gap < rows.length - 1]).toEqual([true, true]);
+    expect(speeds).toEqual(rows.map((_, i) => Array(3).fill(i === gap ? null : i < gap ? 10 : 20)));
+  });
+
   it("are empty without times, or when they are not wanted", async () => {
     for (const path of [await written(smallMap(), "n.jsonl"), await written(input(), "n.jsonl", { speeds: false })])
       expect(readRows(path)[0]).toMatchObject({ entrySpeed: null, minimumSpeed: null, exitSpeed: null });

@@ -150,6 +150,16 @@ describe("DuckDB's Parquet", () => {
   it("is read in the format's second version", async () =>
     expectTracks(await parquetOf(shortRows(), { options: "PARQUET_VERSION v2" }), SHORT));
 
+  it("parts tracks whose ids are packed in among each other, and fails only rows without one", async () => {
+    const lines = stagesOf(...Array.from({ length: 300 }, (_, i) => (i % 50 === 7 ? 300 : 3 + (i % 9))));
+    const rows = rowsOf(lines);
+    await expectTracks(await parquetOf(rows), lines);
+    const found = await collect(await parquetOf(rows.map((row) => (row[0] === "s9" ? row.with(0, null) : row))));
+    expect(names(found)).toEqual(lines.map(({ name }) => name).toSpliced(9, 1));
+    const row = rows.findIndex(([id]) => id === "s9") + 1;
+    expect(found.failures).toEqual([failure("invalid-file", `row ${row}: the rows from here have no track id`)]);
+  });
+
   it("may have whole numbers as ids, and columns that options name", async () => {
     const query = "SELECT track_id[2:]::BIGINT AS car, x AS e, y AS n, z AS up, time, [1, 2] AS extra FROM points";
     const lines = SHORT.map((line, i) => ({ ...line, name: String(i) }));

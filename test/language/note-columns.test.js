@@ -1,4 +1,4 @@
-import { analyzeDriveline, noteColumns } from "cornerfit";
+import { analyzeDriveline, createNotes, createRoad, loadStyle, noteColumns, toTrack } from "cornerfit";
 import { fromGeographic, noteRows } from "cornerfit/formats";
 import { describe, expect, it } from "vitest";
 import { randomStage } from "../../bench/batch-inputs.js";
@@ -16,6 +16,27 @@ const LINES = {
     lon: stage.x.map((x) => 7 + x / 78e3),
   }),
 };
+
+describe("analyzeDriveline", () => {
+  const base = loadStyle("beamng");
+  const withoutCrests = loadStyle({ ...base, words: { ...base.words, crest: "" } });
+
+  it.each(Object.keys(LINES))("words %s as its document is worded", (name) => {
+    for (const options of [{}, { units: "yards", detail: "more" }, { style: "de" }, { style: withoutCrests }]) {
+      const track = toTrack(createNotes(createRoad(LINES[name]), options));
+      expect(analyzeDriveline(LINES[name], options)).toEqual(track);
+      expect(noteColumns(LINES[name], options).columns.text).toEqual(track.pacenotes.map(({ text }) => text));
+    }
+  });
+
+  it("calls the distance past a note that says nothing", () => {
+    const { pacenotes } = analyzeDriveline(LINES["a stage with crests"], { style: withoutCrests });
+    expect(pacenotes.some(({ text }) => text === "")).toBe(true);
+    const level = analyzeDriveline({ ...stage, z: undefined }, { style: withoutCrests });
+    const distances = (notes) => notes.filter(({ text }) => text).map(({ text }) => /\d+$/.exec(text)?.[0]);
+    expect(distances(pacenotes)).toEqual(distances(level.pacenotes));
+  });
+});
 
 describe("noteColumns", () => {
   it.each(Object.keys(LINES))("holds the figures of analyzeDriveline for %s", (name) => {

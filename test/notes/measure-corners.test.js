@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { arcPoints, randomCorner, seededRandom } from "../../bench/synthetic.js";
 import { ARC_FIELDS, measureCornersTwin } from "../../bench/twins/measure-corners.js";
 import { loadStyle, measureCorner, measureCorners, measureCornersInto, Status, toBatch } from "../../src/index.js";
+import { memoryBytes } from "../../src/kernel/instance.js";
 import { cornerfitError } from "../support/errors.js";
 
 const agree = (a, b) => Object.is(a, b) || Math.abs(a - b) <= 1e-9 + 1e-9 * Math.abs(b);
@@ -44,6 +45,15 @@ describe("measureCorners", () => {
     const corners = [32, 20_001, 33].map((count) => randomCorner(random, count));
     const { corner1 } = measureCorners(toBatch(corners));
     expect([...corner1.rmse]).toEqual(corners.map((points) => measureCorner(points).corner1.rmse));
+  });
+
+  it("keeps the results of earlier windows when a later item makes the memory grow", () => {
+    const random = seededRandom(5);
+    const large = Math.ceil(memoryBytes() / 8);
+    const counts = Array.from({ length: 1300 }, (_, i) => (i === 640 ? large : 5 + (i % 40)));
+    const before = memoryBytes();
+    expectTwinResult(toBatch(counts.map((count) => randomCorner(random, count))));
+    expect(memoryBytes()).toBeGreaterThan(before);
   });
 
   it("grades as the single call does, next to the borders too", () => {

@@ -19,11 +19,18 @@ async function loadWorker(settings) {
 function poolOnThisThread() {
   const worker = Promise.resolve(loading).then(() => loadWorker(this.settings));
   loading = worker;
+  async function perform(task, name) {
+    const result = await (await worker)[name](task);
+    const transfer = result[Tinypool.transferableSymbol];
+    return structuredClone(transfer ? result[Tinypool.valueSymbol] : result, { transfer });
+  }
+  let latest;
   return {
-    async run(task, { name }) {
-      const result = await (await worker)[name](structuredClone(task));
-      const transfer = result[Tinypool.transferableSymbol];
-      return structuredClone(transfer ? result[Tinypool.valueSymbol] : result, { transfer });
+    // Like a thread of the pool, it takes one task at a time.
+    run(task, { name }) {
+      const copy = structuredClone(task);
+      latest = Promise.allSettled([latest]).then(() => perform(copy, name));
+      return latest;
     },
     destroy: () => worker.then(() => {}),
   };
