@@ -22,13 +22,16 @@ export type Content = Uint8Array | string;
 /** What each format provides, as `read` in its folder's read.ts. */
 export type Reader = (content: Content, options: ReadSettings, purpose: Purpose) => RawLine[];
 
+/** V8 takes `[]` for a list of integers, and stops inlining `push` where such a list has had to change its kind. */
+const emptyColumn = (): number[] => [MISSING].slice(1);
+
 /** One track's points as its file gives them. In degrees, x is the longitude and y the latitude. */
 export class Recording {
-  readonly x: number[] = [];
-  readonly y: number[] = [];
-  readonly z: number[] = [];
-  readonly time: number[] = [];
-  readonly accuracy: number[] = [];
+  readonly x = emptyColumn();
+  readonly y = emptyColumn();
+  readonly z = emptyColumn();
+  readonly time = emptyColumn();
+  readonly accuracy = emptyColumn();
   readonly weights: number[] = [];
   readonly speed: number[] = [];
   readonly course: number[] = [];
