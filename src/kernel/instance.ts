@@ -18,11 +18,13 @@ let floatView = new Float64Array(0);
 let indexView = new Int32Array(0);
 
 function instantiate(): Kernel {
+  const binary = bytesOf(KERNEL_BASE64);
   let exports: Kernel;
   try {
-    exports = instantiateSync(bytesOf(KERNEL_BASE64)).instance.exports as unknown as Kernel;
+    exports = instantiateSync(binary).instance.exports as unknown as Kernel;
   } catch (cause) {
-    if (typeof WebAssembly !== "undefined" && !(cause instanceof WebAssembly.CompileError)) throw cause;
+    // A page's security policy also refuses with a CompileError, but leaves the binary valid.
+    if (typeof WebAssembly !== "undefined" && WebAssembly.validate(binary)) throw cause;
     const message = "cornerfit needs WebAssembly with SIMD, which this runtime lacks.";
     throw new CornerfitError("simd-unavailable", message, { cause });
   }
