@@ -15,7 +15,7 @@ const CORE = [
   "node/tracks",
   "formats/table/read",
   "notes/analyze",
-  "language/track",
+  "analysis/track",
   "formats/sheet",
 ];
 /** The core's libraries, and those that come as dozens of files. Any other is loaded from where it is installed. */

@@ -1,3 +1,5 @@
+import { asPhrase, optionsIn, type Phrase, say, worded } from "./messages/phrase.js";
+
 /** Stable names for what went wrong; docs/errors.md explains each. */
 export type ErrorCode =
   | "invalid-argument"
@@ -21,19 +23,21 @@ export class CornerfitError extends Error {
   readonly code: ErrorCode;
   /** The option that is at fault or would help, where there is one. */
   readonly option?: string;
+  readonly #phrase: Phrase;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { option?: string }) {
-    super(message, options);
+  constructor(code: ErrorCode, message: string | Phrase, options?: ErrorOptions & { option?: string }) {
+    const phrase = asPhrase(message);
+    super(worded(phrase), options);
     this.code = code;
-    const option = options?.option ?? optionIn(message);
+    this.#phrase = phrase;
+    const option = options?.option ?? optionsIn(phrase)[0] ?? optionIn(this.message);
     if (option) this.option = option;
   }
-}
 
-/** Something that was repaired, assumed or found wanting. `code` is stable. */
-export interface Warning {
-  code: string;
-  message: string;
+  /** The message as data, for an interface that has its own words for options. */
+  get phrase(): Phrase {
+    return this.#phrase;
+  }
 }
 
 /** A message names an option as `lap` or `coordinates: degrees`. Quoted text is the user's own, and names none. */
@@ -54,7 +58,7 @@ export function invalidOption(option: string, rule: string, value: unknown): Cor
   });
 }
 
-export const invalidFile = (message: string, options?: ErrorOptions): CornerfitError =>
+export const invalidFile = (message: string | Phrase, options?: ErrorOptions): CornerfitError =>
   new CornerfitError("invalid-file", message, options);
 
 export function invalidArgument(expected: string, value: unknown): CornerfitError {
@@ -93,5 +97,5 @@ export function within<T>(place: string, work: () => T): T {
 
 export function placed(place: string, error: unknown): unknown {
   if (!(error instanceof CornerfitError)) return error;
-  return new CornerfitError(error.code, `${place}: ${error.message}`, { cause: error, option: error.option });
+  return new CornerfitError(error.code, say`${place}: ${error.phrase}`, { cause: error, option: error.option });
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import * as beamng from "../src/beamng/index.js";
-import * as formats from "../src/formats/index.js";
+import * as beamng from "../src/beamng.js";
+import * as formats from "../src/formats.js";
 import * as core from "../src/index.js";
-import * as node from "../src/node/index.js";
+import * as node from "../src/node.js";
 import { EXAMPLE } from "./support/command.js";
 import { cornerfitError } from "./support/errors.js";
 import { EXAMPLE_MISSION } from "./support/notebooks.js";

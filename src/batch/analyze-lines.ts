@@ -1,6 +1,7 @@
 // A worker's analysis of some lines, as tracks or as encoded rows.
+
+import { analyzeDriveline, type Track } from "../analysis/track.js";
 import type { Driveline } from "../driveline/driveline.js";
-import { analyzeDriveline, type Track } from "../language/track.js";
 import { measurable } from "../road/curves/ways.js";
 import type { Settings } from "./options.js";
 import { encoderOf } from "./output/encode.js";

@@ -1,5 +1,6 @@
-import { CornerfitError, type ErrorCode, type Warning } from "../errors.js";
-import type { Track } from "../language/track.js";
+import type { Track } from "../analysis/track.js";
+import { CornerfitError, type ErrorCode } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 
 /** A file, a part of a table or a track that gave no notes. */
 export interface BatchFailure {

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
+import type { Track } from "../analysis/track.js";
 import { NOTEBOOK_FORMS, type NotebookForm } from "../beamng/notebook/types.js";
 import type { Driveline } from "../driveline/driveline.js";
 import { CornerfitError, placed, shown } from "../errors.js";
-import type { Track } from "../language/track.js";
 import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
@@ -106,7 +106,7 @@ async function analyze(inputs: string[], flags: Flags): Promise<void> {
   }
   const options = await analysisOptions(flags);
   const { loadTracks } = await import("../node/tracks.js");
-  const { toTrack } = await import("../language/track.js");
+  const { toTrack } = await import("../analysis/track.js");
   const notes = flags.merge
     ? [await mergedNotes(inputs, flags, options)]
     : await analyzeEach(await loadTracks(input, readOptions(flags)), options, inputName(input));

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { formatClock } from "../countdown/clock.js";
-import { type CountdownEvent, StagedCountdown } from "../countdown/procedure.js";
-import { StagedCountdownTest, timeOfDayAt } from "../countdown/schedule.js";
-import { simulateStart } from "../countdown/simulate.js";
-import { countdownLine } from "../countdown/spoken.js";
+import { formatClock } from "../codriver/clock.js";
+import { type CountdownEvent, StagedCountdown } from "../codriver/procedure.js";
+import { StagedCountdownTest, timeOfDayAt } from "../codriver/schedule.js";
+import { simulateStart } from "../codriver/simulate.js";
+import { countdownLine } from "../codriver/spoken.js";
 import { CornerfitError } from "../errors.js";
 import { resultJson, textTable } from "../formats/plain-text.js";
 import { readStyle } from "../node/style-file.js";

@@ -18,7 +18,7 @@ async function laps(inputs: string[], flags: Flags): Promise<void> {
   if (output !== STANDARD_STREAM) refuseExisting(output, flags.force);
   const style = await readStyle(flags.style);
   const { lines, startLine } = await loadPasses(inputs, flags);
-  const { comparePasses } = await import("../language/compare-passes.js");
+  const { comparePasses } = await import("../analysis/compare-passes.js");
   const { writeLapCsv, writeLapSheet } = await import("../formats/write-laps.js");
   const { resultJson } = await import("../formats/plain-text.js");
   const comparison = comparePasses(lines, { style, detail, source, accuracy, startLine });

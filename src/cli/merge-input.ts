@@ -7,7 +7,7 @@ import { CornerfitError } from "../errors.js";
 import { inputName, STANDARD_STREAM } from "../node/files.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
-import type { MergeOptions } from "../road/passes/merge.js";
+import type { MergeOptions } from "../passes/merge.js";
 import { type InputFlags, parseNumber, readOptions } from "./input-flags.js";
 import type { OutputFlags } from "./output.js";
 
@@ -62,7 +62,7 @@ export async function mergedNotes(
   options: AnalyzeOptions,
 ): Promise<Notes> {
   const { lines, startLine } = await loadPasses(inputs, flags);
-  const { mergeRoads } = await import("../road/passes/merge.js");
+  const { mergeRoads } = await import("../passes/merge.js");
   const { createNotes } = await import("../notes/analyze.js");
   const { reverse, lap, source, accuracy, ...rest } = options;
   return createNotes(mergeRoads(lines, { reverse, lap, source, accuracy, startLine }), rest);

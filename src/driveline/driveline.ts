@@ -1,4 +1,5 @@
-import { CornerfitError, counted, type Warning } from "../errors.js";
+import { CornerfitError, counted } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 
 type Place = { lat: number; lon: number } | { x: number; y: number };
 

@@ -2,6 +2,7 @@ import geographiclib from "geographiclib-geodesic";
 import { CornerfitError, shown } from "../errors.js";
 import { RADIANS, refuseBigInts } from "../geometry/points.js";
 import type { PointColumns } from "../kernel/line.js";
+import { warning } from "../messages/warnings.js";
 import { checkPointCount, type Driveline, MEASURED_COLUMNS } from "./driveline.js";
 
 /** A line in WGS 84 degrees. The other columns are those of a `Driveline`. */
@@ -130,9 +131,8 @@ export function fromGeographic(line: GeographicLine): Driveline {
   const projected: Driveline = { ...line, ...unroll(lat, lon), lat, lon };
   if (!kept) return projected;
   for (const name of MEASURED_COLUMNS) if (line[name]) projected[name] = copy(line[name]);
-  const dropped = line.lat.length - kept.length;
-  const message = `Dropped ${dropped} ${dropped === 1 ? "fix" : "fixes"} near 0,0, where a receiver puts itself without a signal.`;
-  return { ...projected, warnings: [...(line.warnings ?? []), { code: "zero-fixes", message }] };
+  const dropped = warning("zero-fixes", { fixes: line.lat.length - kept.length });
+  return { ...projected, warnings: [...(line.warnings ?? []), dropped] };
 }
 
 /** The same longitude from -180 to 180. */

@@ -1,5 +1,6 @@
 // A sim's frame. Many have y up; read as a plan, their line is the road's side view, whose bends are crests and dips.
-import { CornerfitError, type Warning } from "../errors.js";
+import { CornerfitError } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 
 export const OWN_AXES = "x,y,z";
 

@@ -2,13 +2,14 @@
 
 import type { Driveline } from "../driveline/driveline.js";
 import { unroll } from "../driveline/projection.js";
+import type { RawLine } from "../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../errors.js";
 import { inAxes } from "./axes.js";
 import { decodedText } from "./detect-format.js";
 import { lastLine } from "./limits.js";
 import type { ReadSettings } from "./read-options.js";
 import type { Content } from "./recording.js";
-import { type RawLine, toDriveline } from "./to-driveline.js";
+import { toDriveline } from "./to-driveline.js";
 
 const LEAST_POINTS = 3;
 const MOST_LISTED = 10;

@@ -1,6 +1,6 @@
 // One flat row for each note: the layout of CSV, of GeoJSON properties and of every batch output.
 
-import { checkTracks, type Pacenote, type Track } from "../language/track.js";
+import { checkTracks, type Pacenote, type Track } from "../analysis/track.js";
 import { defaultFields } from "../notes/fields.js";
 import { plainJson } from "./plain-text.js";
 

@@ -1,3 +1,4 @@
+import type { Coordinates } from "../driveline/raw-line.js";
 import { checkOptionsObject, invalidOption } from "../errors.js";
 
 export const COLUMN_ROLES = [
@@ -18,7 +19,6 @@ export const COORDINATES = ["degrees", "metres", "meters"] as const;
 export const DECIMAL_MARKS = ["point", "comma"] as const;
 
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
-export type Coordinates = "degrees" | "metres";
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 export interface ReadOptions {

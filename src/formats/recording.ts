@@ -1,9 +1,10 @@
 import { checkPointCount, type Driveline } from "../driveline/driveline.js";
 import { degreesFault, metresBetween } from "../driveline/projection.js";
-import { invalidFile, type Warning } from "../errors.js";
+import type { Coordinates, RawLine } from "../driveline/raw-line.js";
+import { invalidFile } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 import { checkFilePoints, checkTrackCount } from "./limits.js";
-import type { Coordinates, ReadSettings } from "./read-options.js";
-import type { RawLine } from "./to-driveline.js";
+import type { ReadSettings } from "./read-options.js";
 
 export const MISSING = Number.NaN;
 /** The horizontal error that one unit of HDOP stands for. */

@@ -1,5 +1,5 @@
+import { checkTracks, type Pacenote, type Track } from "../analysis/track.js";
 import { counted } from "../errors.js";
-import { checkTracks, type Pacenote, type Track } from "../language/track.js";
 import { type CallOptions, checkOptions, styleOf } from "../notes/options.js";
 import { describesCorner } from "../road/circles.js";
 import { plainText, textTable } from "./plain-text.js";

@@ -1,36 +1,13 @@
 import { type Driveline, MEASURED_COLUMNS } from "../driveline/driveline.js";
 import { fromGeographic, looksLikeDegrees } from "../driveline/projection.js";
-import { CornerfitError, counted, type Warning } from "../errors.js";
+import type { RawLine, Values } from "../driveline/raw-line.js";
+import { CornerfitError } from "../errors.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { checkHeightAxis, inAxes } from "./axes.js";
 import { withCheckedMotion } from "./motion.js";
-import type { Coordinates } from "./read-options.js";
-
-type Values = readonly number[] | Float64Array;
-
-/** A track's columns as its file gives them, with NaN for a missing value. In degrees, x is the longitude. */
-export interface RawLine
-  extends Pick<Driveline, "name" | "id" | "properties" | "ways" | "startLine" | "spline" | "warnings"> {
-  /** Undefined where the file says no more than x and y. */
-  coordinates?: Coordinates;
-  x: Values;
-  y: Values;
-  z?: Values;
-  time?: Values;
-  accuracy?: Values;
-  speed?: Values;
-  course?: Values;
-  lap?: Values;
-  /** Brings `speed` to m/s. Undefined where the file gives no unit. */
-  speedScale?: number;
-  /** Undefined where neither the file nor the user has said which way is up. */
-  axes?: string;
-  /** A way of a map, which two points are enough for. */
-  isMapped?: boolean;
-  weights?: Values;
-}
 
 export function missingPositions(count: number): Warning {
-  return { code: "missing-positions", message: `Skipped ${counted(count, "row")} without a position.` };
+  return warning("missing-positions", { count, of: "row" });
 }
 
 function withPositions(raw: RawLine): RawLine {

@@ -1,7 +1,7 @@
+import { checkTracks, type Pacenote, startsOf, type Track } from "../analysis/track.js";
 import type { RoadOptions } from "../driveline/driveline.js";
 import { wrapLongitude } from "../driveline/projection.js";
 import { CornerfitError, invalidArgument, shown } from "../errors.js";
-import { checkTracks, type Pacenote, startsOf, type Track } from "../language/track.js";
 import { type Line, roadThrough } from "../road/create.js";
 import { type Road, sampleAt, samplesOf } from "../road/road.js";
 import { noteRows } from "./note-rows.js";

@@ -1,8 +1,8 @@
 // A comparison of laps or passes, as a sheet and as CSV.
 
+import type { PassComparison } from "../analysis/compare-passes.js";
 import { counted } from "../errors.js";
-import type { PassComparison } from "../language/compare-passes.js";
-import type { PassFigures } from "../road/passes/timing.js";
+import type { PassFigures } from "../passes/timing.js";
 import { plainText, textTable } from "./plain-text.js";
 import { csvLine } from "./write-notes.js";
 

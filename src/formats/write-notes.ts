@@ -1,4 +1,4 @@
-import { checkTracks, type Track } from "../language/track.js";
+import { checkTracks, type Track } from "../analysis/track.js";
 import { NOTE_HEADINGS, type NoteValue, noteValues } from "./note-rows.js";
 import { plainText, resultJson } from "./plain-text.js";
 

@@ -1,10 +1,11 @@
 import { CornerfitError, checkOptionsObject, shown } from "../errors.js";
+import { METRES_PER_YARD } from "../messages/phrase.js";
 import type { StructuredFields } from "../notes/fields.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
 import type { NoteContext } from "./compose-text.js";
 import { parseWording } from "./parse-wording.js";
-import { distanceCall, METRES_PER_YARD } from "./phrases.js";
+import { distanceCall } from "./phrases.js";
 import { fieldsOfWording, type Link, type Wording } from "./wording.js";
 
 export const LONGEST_NOTE = 2000;

@@ -1,4 +1,6 @@
 // The word for each part of a note, shared by the text and the tiles.
+
+import { METRES_PER_YARD } from "../messages/phrase.js";
 import {
   type Corner,
   isTightening,
@@ -12,8 +14,6 @@ import { scaleOf, severityForValue } from "../notes/severity.js";
 import type { Style, Words } from "../notes/style-schema.js";
 
 export { MOST_MODIFIERS_SPOKEN };
-
-export const METRES_PER_YARD = 0.9144;
 
 /** In spoken order. Those that the car goes `over` lose that word directly after a link. */
 export const MODIFIERS = [

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Driveline } from "../driveline/driveline.js";
+import type { RawLine } from "../driveline/raw-line.js";
 import { CornerfitError, invalidFile, placed } from "../errors.js";
 import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "../formats/choose-tracks.js";
 import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
 import type { Purpose, Reader } from "../formats/recording.js";
-import type { RawLine } from "../formats/to-driveline.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM } from "./files.js";
 import { findMission, isFolder } from "./mission.js";
 

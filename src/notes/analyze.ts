@@ -1,6 +1,7 @@
 // From a road's corners, crests and gaps to graded notes.
 
-import { CornerfitError, type Warning } from "../errors.js";
+import { CornerfitError } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 import { type Corners, cornerIn, findCorners } from "../road/corners.js";
 import { createRoad, type Line } from "../road/create.js";
 import { findCrests } from "../road/crests.js";

@@ -1,6 +1,6 @@
 // Where the passes of a merged road disagree on a corner by more than their errors explain, the slower is called.
 
-import type { Warning } from "../errors.js";
+import type { Warning } from "../messages/warnings.js";
 import type { Corners } from "../road/corners.js";
 import { modelOf, type Road } from "../road/road.js";
 import { overlap, touching } from "../road/stretch.js";

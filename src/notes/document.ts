@@ -1,8 +1,9 @@
 // The one form of a road's notes. Analysis makes it, edits change it, and every writer reads it.
 
-import { invalidArgument, type Warning } from "../errors.js";
+import { invalidArgument } from "../errors.js";
 import type { VariationOptions } from "../geometry/measure-options.js";
 import type { CornerMeasurements } from "../geometry/measurements.js";
+import type { Warning } from "../messages/warnings.js";
 import { Road } from "../road/road.js";
 import type { Stretch } from "../road/stretch.js";
 import { defaultFields, FIELD_NAMES, type FieldName, plainCorner, type StructuredFields } from "./fields.js";

@@ -1,12 +1,12 @@
 // A road's corners, found and measured. What they are called is decided later, in notes/.
 
-import type { Warning } from "../errors.js";
 import { measureSettings, type VariationOptions } from "../geometry/measure-options.js";
 import type { MeasuredParts } from "../geometry/measurements.js";
 import { RADIANS } from "../geometry/points.js";
 import { type Bends, bendsAt, findBends, indicesOf, noBends, SURROUND_METRES, setBend } from "../kernel/bends.js";
 import type { MeasureSettings } from "../kernel/measure.js";
 import { type Profile, partOf } from "../kernel/profile.js";
+import type { Warning } from "../messages/warnings.js";
 import { circlesOf } from "./circles.js";
 import { withoutNoise } from "./noise.js";
 import { distanceOf, modelOf, type Road, sampleAt, samplesOf } from "./road.js";

@@ -2,9 +2,9 @@
 
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import type { Quality } from "../driveline/quality.js";
-import type { Warning } from "../errors.js";
 import type { Hump } from "../kernel/humps.js";
 import type { Profile, Swerves } from "../kernel/profile.js";
+import type { Warning } from "../messages/warnings.js";
 import type { Stretch } from "./stretch.js";
 import type { Tuning } from "./tuning.js";
 

@@ -1,8 +1,9 @@
 import type { GeographicPoint } from "../driveline/forms.js";
 import { wrapLongitude } from "../driveline/projection.js";
-import { invalidArgument, type Warning } from "../errors.js";
+import { invalidArgument } from "../errors.js";
 import type { Point } from "../geometry/points.js";
 import { type Profile, partOf } from "../kernel/profile.js";
+import type { Warning } from "../messages/warnings.js";
 import type { Lap, RoadModel, Station } from "./model.js";
 import { nearestOn, valueAt } from "./nearest.js";
 import { clamp, type Stretch } from "./stretch.js";

@@ -37,7 +37,8 @@ describe.each([
     rows[40][1] = rows[50][2] = rows[60][1] = rows[60][2] = null;
     const kept = (values) => values.filter((_, i) => ![40, 50, 60].includes(i));
     const [{ name, x, y, z, time }, ...others] = SHORT;
-    const warnings = [{ code: "missing-positions", message: "Skipped 3 rows without a position." }];
+    const message = "Skipped 3 rows without a position.";
+    const warnings = [{ code: "missing-positions", message, places: [], figures: { count: 3, of: "row" } }];
     await expectTracks(await tableOf(rows), [
       { name, x: kept(x), y: kept(y), z: kept(z), time: kept(time), warnings },
       ...others,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { auditNotebook, measureNotebook, placeNotes } from "../../src/formats/index.js";
-import { loadStage } from "../../src/node/index.js";
+import { auditNotebook, measureNotebook, placeNotes } from "../../src/formats.js";
+import { loadStage } from "../../src/node.js";
 import { left, notebookOf, right, slots, stageOf, straight } from "../support/notebooks.js";
 import { describeWithRealData, missionPath, stageNames } from "../support/real-data.js";
 

@@ -14,7 +14,7 @@ import {
   placeNotes,
   readNotebook,
   writeNotebook,
-} from "../../src/beamng/index.js";
+} from "../../src/beamng.js";
 import {
   addNote,
   createRoad,
@@ -26,7 +26,7 @@ import {
   setNote,
   toTrack,
 } from "../../src/index.js";
-import { loadStage } from "../../src/node/index.js";
+import { loadStage } from "../../src/node.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 import { EXAMPLE_MISSION, left, notebookOf, reopened, right, stageOf, straight } from "../support/notebooks.js";
 import { describeWithRealData, missionPath } from "../support/real-data.js";

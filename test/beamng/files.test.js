@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { isNotebook, notebookGeneration, readNotebook, writeNotebook } from "../../src/formats/index.js";
+import { isNotebook, notebookGeneration, readNotebook, writeNotebook } from "../../src/formats.js";
 import { cornerfitError } from "../support/errors.js";
 import { notebookOf, slots } from "../support/notebooks.js";
 import { dataPath, describeWithRealData, notebookPath, stageNames } from "../support/real-data.js";

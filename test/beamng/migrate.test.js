@@ -7,9 +7,9 @@ import {
   notebookGeneration,
   placeNotes,
   writeNotebook,
-} from "../../src/formats/index.js";
+} from "../../src/formats.js";
 import { analyzeDriveline, composeText, createNotes, Structured } from "../../src/index.js";
-import { loadStage } from "../../src/node/index.js";
+import { loadStage } from "../../src/node.js";
 import { left, notebookOf, reopened, right, slots, stageOf, straight } from "../support/notebooks.js";
 import { dataPath, describeWithRealData, missionPath, stageNames } from "../support/real-data.js";
 

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/synthetic.js";
-import { migrateNotebook, rallyFolder, writeNotebook } from "../../src/beamng/index.js";
-import { readTracks } from "../../src/formats/index.js";
+import { migrateNotebook, rallyFolder, writeNotebook } from "../../src/beamng.js";
+import { readTracks } from "../../src/formats.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 import { gameCalls, judged, nodesOf } from "../support/game.js";
 import { EXAMPLE_MISSION, left, notebookOf, reopened, right, slots, stageOf, straight } from "../support/notebooks.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fromGeographic } from "../../src/formats/index.js";
+import { fromGeographic } from "../../src/formats.js";
 import { analyzeDriveline, measureCorner } from "../../src/index.js";
 import { cornerfitError } from "../support/errors.js";
 import { circleOnEarth, codesOf, LEFT_BEND, lengthOf, onEarth, WGS84 } from "../support/tracks.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readPoints, readTracks } from "../../src/formats/index.js";
+import { readPoints, readTracks } from "../../src/formats.js";
 import { cornerfitError } from "../support/errors.js";
 import { codesOf, columnsOf, lengthOf } from "../support/tracks.js";
 

@@ -2,8 +2,8 @@ import { truncateSync } from "node:fs";
 import { constants, deflateRawSync, gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, it, vi } from "vitest";
-import { readTracks } from "../../src/formats/index.js";
-import { loadTracks } from "../../src/node/index.js";
+import { readTracks } from "../../src/formats.js";
+import { loadTracks } from "../../src/node.js";
 import { scratchFile } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 

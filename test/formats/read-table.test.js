@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readPoints, readTracks } from "../../src/formats/index.js";
 import { parseDecimal } from "../../src/formats/values.js";
+import { readPoints, readTracks } from "../../src/formats.js";
 import { cornerfitError } from "../support/errors.js";
 import { codesOf, columnsOf, csvOf } from "../support/tracks.js";
 
@@ -154,7 +154,7 @@ describe("columns", () => {
   it("skips and counts rows without a position, and never reads a blank as 0", () => {
     const line = only("x,y,z,time\n,,,0\n1,2,,1\n,,5,2\n3,4,NA,3\n5,6,1,4\n");
     expect(columnsOf(line)).toEqual({ x: [1, 3, 5], y: [2, 4, 6], z: [Number.NaN, Number.NaN, 1], time: [1, 3, 4] });
-    expect(line.warnings).toEqual([{ code: "missing-positions", message: "Skipped 2 rows without a position." }]);
+    expect(line.warnings).toMatchObject([{ code: "missing-positions", message: "Skipped 2 rows without a position." }]);
   });
 
   it.each([

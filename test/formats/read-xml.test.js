@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { readPoints, readTracks } from "../../src/formats/index.js";
+import { readPoints, readTracks } from "../../src/formats.js";
 import { cornerfitError } from "../support/errors.js";
 import { codesOf, columnsOf, gpxOf, gpxPoints, gpxTrack } from "../support/tracks.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { readPoints, readTracks } from "../../src/formats/index.js";
+import { readPoints, readTracks } from "../../src/formats.js";
 import { analyzeDriveline } from "../../src/index.js";
-import { loadTracks } from "../../src/node/index.js";
+import { loadTracks } from "../../src/node.js";
 import { cornerfitError } from "../support/errors.js";
 import { dataPath, describeWithRealData, drivelinePath, missionPath, stageNames } from "../support/real-data.js";
 import { codesOf, lengthOf, WGS84 } from "../support/tracks.js";

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { fromGeographic, noteRows, writeCsv, writeGeoJson, writeJson, writeSheet } from "../../src/formats/index.js";
+import { fromGeographic, noteRows, writeCsv, writeGeoJson, writeJson, writeSheet } from "../../src/formats.js";
 import { analyzeDriveline, loadStyle } from "../../src/index.js";
 import { cornerfitError } from "../support/errors.js";
 import { LEFT_BEND, onEarth, WGS84 } from "../support/tracks.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
-import { notebookFromNotes, notesOfNotebook } from "../../src/beamng/index.js";
-import { writeCsv, writeJson, writeSheet } from "../../src/formats/index.js";
+import { notebookFromNotes, notesOfNotebook } from "../../src/beamng.js";
+import { writeCsv, writeJson, writeSheet } from "../../src/formats.js";
 import {
   composeTiles,
   createNotes,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
-import { notebookFromNotes, placeNotes } from "../../src/beamng/index.js";
+import { notebookFromNotes, placeNotes } from "../../src/beamng.js";
 import {
   addNote,
   analyzeDriveline,

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { analyzeDriveline } from "../../src/index.js";
-import { loadTracks } from "../../src/node/index.js";
+import { loadTracks } from "../../src/node.js";
 import { dataPath, describeWithRealData, drivelinePath, stageNames } from "../support/real-data.js";
 import { codesOf, cornersOf, expectSound } from "../support/roads.js";
 

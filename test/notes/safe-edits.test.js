@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createNotes, mergeNotes, moveNote, noteText, resetNote, retypeNote, setNote } from "../../src/index.js";
-import { loadTracks } from "../../src/node/index.js";
+import { loadTracks } from "../../src/node.js";
 import { edgeRange } from "../../src/notes/edits.js";
 import { FLAGS, plainCorner } from "../../src/notes/fields.js";
 import { gradeRank } from "../../src/notes/ranks.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { randomStage, seededRandom, syntheticRoad } from "../../bench/synthetic.js";
-import { notebookFromNotes, placeNotes } from "../../src/beamng/index.js";
-import { fromGeographic, writeGeoJson } from "../../src/formats/index.js";
+import { notebookFromNotes, placeNotes } from "../../src/beamng.js";
+import { fromGeographic, writeGeoJson } from "../../src/formats.js";
 import { analyzeDriveline, createRoad } from "../../src/index.js";
 import { cornerfitError } from "../support/errors.js";
 import { codesOf, directionsOf, drive, inDegrees, left, lineOf, right, straight } from "../support/roads.js";

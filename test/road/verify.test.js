@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { seededRandom, syntheticRoad } from "../../bench/synthetic.js";
-import { writeSheet } from "../../src/formats/index.js";
+import { writeSheet } from "../../src/formats.js";
 import { analyzeDriveline } from "../../src/index.js";
 import { RECORDERS } from "../support/recorders.js";
 import { codesOf, cornersOf, directionsOf, left, right, straight } from "../support/roads.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { savedStageIn } from "../../src/beamng/saved/saved-stage.js";
-import { readNotebook } from "../../src/formats/index.js";
+import { readNotebook } from "../../src/formats.js";
 import { comparePasses, createRoad, loadStyle, measureCurves, mergeRoads, toTrack } from "../../src/index.js";
 import { downloadOf } from "../../src/viewer/engine/download.js";
 import { openRerouted, openSources, sourcesIn } from "../../src/viewer/engine/open.js";

@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
-import { readNotebook } from "../../src/formats/index.js";
+import { readNotebook } from "../../src/formats.js";
 import { loadStyle, setNote } from "../../src/index.js";
 import { downloadOf } from "../../src/viewer/engine/download.js";
 import { openSources, sourcesIn } from "../../src/viewer/engine/open.js";

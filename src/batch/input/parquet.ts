@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup } from "hyparquet";
 import { MOST_POINTS } from "../../driveline/driveline.js";
-import { CornerfitError, type Warning } from "../../errors.js";
+import { CornerfitError } from "../../errors.js";
 import { trackNameOf } from "../../formats/choose-tracks.js";
 import { MOST_BYTES } from "../../formats/limits.js";
 import { findLineColumn } from "../../formats/parquet/line-column.js";
@@ -17,6 +17,7 @@ import {
   separatesTracks,
 } from "../../formats/table/columns.js";
 import { findTime, isEpochCount, timeCandidates } from "../../formats/table/find-time.js";
+import type { Warning } from "../../messages/warnings.js";
 import { readColumn, readRuns, withParquet } from "./parquet-file.js";
 import type { Slice } from "./slices.js";
 

@@ -1,8 +1,8 @@
 // A long table on its way between the main thread and the workers. All of it is plain data.
 import type { FileMetaData } from "hyparquet";
+import type { RawLine } from "../../driveline/raw-line.js";
 import type { Columns } from "../../formats/table/columns.js";
 import type { TableLayout } from "../../formats/table/layout.js";
-import type { RawLine } from "../../formats/to-driveline.js";
 import type { Fault } from "../results.js";
 
 /** What holds for every track of a table. */

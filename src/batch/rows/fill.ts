@@ -1,5 +1,5 @@
 import type { Driveline } from "../../driveline/driveline.js";
-import type { Warning } from "../../errors.js";
+import type { Warning } from "../../messages/warnings.js";
 import type { Settings } from "../options.js";
 import type { Table } from "./table.js";
 

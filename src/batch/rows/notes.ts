@@ -1,5 +1,3 @@
-import type { CleanLine } from "../../driveline/clean/index.js";
-import { plainJson } from "../../formats/plain-text.js";
 import {
   type CalledRoad,
   type Cells,
@@ -7,10 +5,12 @@ import {
   FILLERS,
   type FilledName,
   fillerOf,
-} from "../../language/fill-columns.js";
+} from "../../analysis/fill-columns.js";
+import type { CleanLine } from "../../driveline/clean/index.js";
+import { plainJson } from "../../formats/plain-text.js";
+import { speedometerOf } from "../../passes/pace.js";
 import { withRoad } from "../../road/create.js";
 import { idsAlong } from "../../road/curves/ways.js";
-import { speedometerOf } from "../../road/passes/pace.js";
 import { Room } from "../room.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";

@@ -1,6 +1,6 @@
+import { measureCorner } from "../../analysis/measure-corner.js";
 import { CornerfitError } from "../../errors.js";
 import type { CornerMeasurements } from "../../geometry/measurements.js";
-import { measureCorner } from "../../notes/measure-corner.js";
 import { createRoad, type Line } from "../../road/create.js";
 import type { NotebookOptions } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";

@@ -1,5 +1,5 @@
-import type { Warning } from "../../errors.js";
-import { startsOf, toTrack } from "../../language/track.js";
+import { startsOf, toTrack } from "../../analysis/track.js";
+import type { Warning } from "../../messages/warnings.js";
 import { CIRCLES, checkNotes, type Notes } from "../../notes/document.js";
 import type { AnalyzeOptions } from "../../notes/options.js";
 import { checkRoadOptions, roadThrough } from "../../road/create.js";

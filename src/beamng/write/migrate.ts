@@ -1,4 +1,4 @@
-import type { Warning } from "../../errors.js";
+import { type Warning, warning } from "../../messages/warnings.js";
 import type { Style } from "../../notes/style-schema.js";
 import { createRoad, type Line } from "../../road/create.js";
 import type { Road } from "../../road/road.js";
@@ -29,13 +29,6 @@ export interface Migration {
   changes: Change[];
   warnings: Warning[];
 }
-
-const UNCHECKED: Warning = {
-  code: "not-checked",
-  message:
-    "The game measures the direction, grade and length of each slots corner itself. " +
-    "Without a driveline, its calls were not checked against the written ones.",
-};
 
 function unreadLanguages(notebook: Notebook, read: string): Warning[] {
   const others = languagesOf(notebook).filter((language) => language !== read);
@@ -80,7 +73,8 @@ export function migrated(notebook: Notebook, options: MigrateOptions, missionLin
   const warnings = drafts.some(({ calls }) => calls?.source === "text")
     ? unreadLanguages(notebook, reading.language)
     : [];
-  if (!road && [...notebook.pacenotes, ...pacenotes].some(hasSlotsCorner)) warnings.push({ ...UNCHECKED });
+  if (!road && [...notebook.pacenotes, ...pacenotes].some(hasSlotsCorner))
+    warnings.push({ ...warning("not-checked", {}) });
   const sources = new Map(converted.map((note, i) => [note, drafts[i].note]));
   const slotted = form === "flat" ? pacenotes.map((note) => sources.get(note) ?? note) : pacenotes;
   return {

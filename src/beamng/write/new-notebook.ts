@@ -1,6 +1,6 @@
+import type { Pacenote } from "../../analysis/track.js";
 import { withOwnWords } from "../../language/own-wording.js";
 import { parseWording } from "../../language/parse-wording.js";
-import type { Pacenote } from "../../language/track.js";
 import { checkedWords } from "../../notes/own-words.js";
 import { loadFields } from "../../notes/structured.js";
 import { loadStyle } from "../../notes/style.js";

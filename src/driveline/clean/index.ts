@@ -1,4 +1,5 @@
-import { counted, type Warning } from "../../errors.js";
+import { counted } from "../../errors.js";
+import type { Warning } from "../../messages/warnings.js";
 import { checkLength, type Driveline, type RoadOptions } from "../driveline.js";
 import { looksDrawn, type Quality } from "../quality.js";
 import { checkedLine, checkPositions, warnOfDegrees } from "./check.js";

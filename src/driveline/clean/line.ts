@@ -1,5 +1,5 @@
-import type { Warning } from "../../errors.js";
 import { groupMeans, type Survey, surveyLine } from "../../kernel/survey.js";
+import type { Warning } from "../../messages/warnings.js";
 import { POINT_COLUMNS, type RoadOptions } from "../driveline.js";
 import { type Evidence, gridOf, type Quality, qualityOf } from "../quality.js";
 

@@ -1,10 +1,10 @@
 import { isJsonObject, type JsonObject } from "../../beamng/notebook/types.js";
+import type { RawLine } from "../../driveline/raw-line.js";
 import { sampleSpline } from "../../driveline/spline.js";
 import { invalidFile } from "../../errors.js";
 import { listAt, parseJson } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
 import { MISSING, MOTION_COLUMNS, type Purpose, Recording } from "../recording.js";
-import type { RawLine } from "../to-driveline.js";
 import { readGeoJson } from "./geojson.js";
 import { addPoint, pointList } from "./points.js";
 

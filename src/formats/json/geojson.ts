@@ -1,13 +1,13 @@
 import { isJsonObject, type JsonObject } from "../../beamng/notebook/types.js";
+import type { Coordinates, RawLine } from "../../driveline/raw-line.js";
 import { invalidFile, shown, within } from "../../errors.js";
+import { idOf } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
 import { crsOf, inCrs } from "../network/crs.js";
 import { roadsOf } from "../network/roads.js";
-import { idOf } from "../network/way.js";
 import { listAt } from "../parse-json.js";
-import type { Coordinates, ReadSettings } from "../read-options.js";
+import type { ReadSettings } from "../read-options.js";
 import { type Purpose, Recording, TrackList } from "../recording.js";
-import type { RawLine } from "../to-driveline.js";
 import { refusalOfRoot } from "../unread-formats.js";
 import { pointList } from "./points.js";
 

@@ -1,9 +1,9 @@
 // A declared coordinate reference system is honoured where it keeps lengths true or can be undone, and else refused.
 import { degreesFault, looksLikeDegrees } from "../../driveline/projection.js";
+import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { RADIANS } from "../../geometry/points.js";
-import type { Coordinates } from "../read-options.js";
-import type { Way } from "./way.js";
+import type { Way } from "../../network/way.js";
 
 export type Crs = Coordinates | "web-mercator";
 

@@ -1,9 +1,9 @@
 // OpenStreetMap's ways list their nodes by id. Ways come first here, so that only the nodes in use are ever kept.
 import { invalidFile } from "../../errors.js";
+import { type Tags, tagFilter, type Way } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import { noWayTagged, roadsOf } from "./roads.js";
-import { type Tags, tagFilter, type Way } from "./way.js";
 
 const CAR_ROADS =
   "highway=motorway,trunk,primary,secondary,tertiary,motorway_link,trunk_link,primary_link,secondary_link,tertiary_link," +

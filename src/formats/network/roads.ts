@@ -1,8 +1,8 @@
 // The last step of every reader of a map.
 import { CornerfitError, counted, shown } from "../../errors.js";
+import { asDriven, joinWays } from "../../network/join.js";
+import { refsOf, roadName, tagFilter, type Way } from "../../network/way.js";
 import type { ReadSettings } from "../read-options.js";
-import { asDriven, joinWays } from "./join.js";
-import { refsOf, roadName, tagFilter, type Way } from "./way.js";
 
 export function noWayTagged(tags: readonly string[], count: number): CornerfitError {
   const message = `\`tags\` ${tags.map(shown).join(" or ")} matches none of the ${counted(count, "way")}.`;

@@ -1,11 +1,11 @@
 // A table with a line in each row, whether CSV or Parquet.
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
+import { idKeyOf, type Tags, tagFilter, type Way } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import { type Crs, crsOf, inCrs, likelyCrs } from "./crs.js";
 import { decodeGeometry } from "./geometry.js";
 import { noWayTagged, roadsOf } from "./roads.js";
-import { idKeyOf, type Tags, tagFilter, type Way } from "./way.js";
 
 /** The heading of the column of ids. */
 export function idHeadingOf(headings: readonly string[], { columns: { id } = {} }: ReadSettings): string | undefined {

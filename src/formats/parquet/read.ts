@@ -1,7 +1,7 @@
 // GeoParquet, or any Parquet table with a line in each row. Its library is asynchronous, so only `loadTracks` comes here.
 import { type AsyncBuffer, type FileMetaData, parquetMetadataAsync, parquetSchema } from "hyparquet";
 import { CornerfitError, invalidFile, placed } from "../../errors.js";
-import type { Tags, Way } from "../network/way.js";
+import type { Tags, Way } from "../../network/way.js";
 import { idHeadingOf, WayRows } from "../network/way-rows.js";
 import type { ReadSettings } from "../read-options.js";
 import type { Content } from "../recording.js";

@@ -1,7 +1,7 @@
 // OpenStreetMap's PBF. The parsers on npm are asynchronous or make an object of every node; this keeps only those in use.
 import { CornerfitError, invalidFile } from "../../errors.js";
+import type { Way } from "../../network/way.js";
 import { OsmWays } from "../network/osm-map.js";
-import type { Way } from "../network/way.js";
 import type { ReadSettings } from "../read-options.js";
 import type { Content } from "../recording.js";
 import { blobsOf, Message, textsOf, unpackBlock } from "./blocks.js";

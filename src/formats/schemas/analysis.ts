@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import type { Analysis } from "../../language/track.js";
+import type { Analysis } from "../../analysis/track.js";
 import { FIELD_NAMES, FIELD_RULES, type FieldName, type FieldRule, type StructuredFields } from "../../notes/fields.js";
+import { warning } from "./warning.js";
 
 function valuesOf(rule: FieldRule): z.ZodMiniType {
   if (rule.type === "boolean") return z.boolean();
@@ -98,7 +99,7 @@ const track = z.strictObject({
   properties: z.optional(z.record(z.string(), z.unknown())),
   length: described(size, "Metres along the line, in plan"),
   pacenotes: described(z.array(pacenote), "In driving order"),
-  warnings: z.array(z.strictObject({ code: z.string(), message: z.string() })),
+  warnings: z.array(warning),
 });
 
 export const analysisSchema = z.strictObject({ schemaVersion: z.literal(1), tracks: z.array(track) });

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { CURVE_CLASSES, ELEMENT_TYPES } from "../../geometry/alignment.js";
 import type { Alignment } from "../../road/curves/types.js";
 import { described, type Paths, station, type Within } from "./analysis.js";
+import { warning } from "./warning.js";
 
 const size = z.number().check(z.nonnegative());
 const curvature = described(z.number(), "In 1/m; positive is left");
@@ -42,7 +43,7 @@ const track = z.strictObject({
   curves: described(z.array(curve), "In driving order"),
   elements: described(z.array(element), "From end to end of the line, but for its gaps"),
   gaps: z.array(z.strictObject({ start: size, end: size })),
-  warnings: z.array(z.strictObject({ code: z.string(), message: z.string() })),
+  warnings: z.array(warning),
 });
 
 export const curvesSchema = z.strictObject({ schemaVersion: z.literal(1), tracks: z.array(track) });

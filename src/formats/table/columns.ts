@@ -1,7 +1,9 @@
 // Which column of a table holds what, judged from its headings.
+
+import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { OWN_AXES } from "../axes.js";
-import type { ColumnRole, Coordinates, ReadSettings } from "../read-options.js";
+import type { ColumnRole, ReadSettings } from "../read-options.js";
 import { MOTION_COLUMNS } from "../recording.js";
 import {
   ANGLES,

@@ -1,5 +1,6 @@
 // A column of times under a heading that we do not know. Without it, a log with its newest row first is called backwards.
-import { shown, type Warning } from "../../errors.js";
+import { shown } from "../../errors.js";
+import type { Warning } from "../../messages/warnings.js";
 import type { ReadSettings } from "../read-options.js";
 import { epochSeconds, parseDecimal, parseTime } from "../values.js";
 import { DURATIONS, parseHeading } from "./column-names.js";

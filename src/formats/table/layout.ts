@@ -1,5 +1,6 @@
 // Everything about a table that is settled before its rows are read.
-import { CornerfitError, invalidFile, shown, type Warning, within } from "../../errors.js";
+import { CornerfitError, invalidFile, shown, within } from "../../errors.js";
+import type { Warning } from "../../messages/warnings.js";
 import type { DecimalMark, ReadSettings } from "../read-options.js";
 import { MOTION_COLUMNS, type Purpose } from "../recording.js";
 import { isNumeric, provenMark } from "../values.js";

@@ -1,6 +1,6 @@
+import type { RawLine } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { MISSING } from "../recording.js";
-import type { RawLine } from "../to-driveline.js";
 import { parseDecimal, parseTime, shortDecimal } from "../values.js";
 
 /** What one XML format makes of a document's elements. Names come in lower case and without their prefix. */

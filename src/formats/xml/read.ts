@@ -1,10 +1,10 @@
 import { SaxesParser } from "saxes";
+import type { RawLine } from "../../driveline/raw-line.js";
 import { invalidFile, placed, shown } from "../../errors.js";
 import { decodedText } from "../detect-format.js";
 import { checkNesting, checkPointsIn, lastLine, lineAt } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import type { Content, Purpose } from "../recording.js";
-import type { RawLine } from "../to-driveline.js";
 import { refusalOfRoot } from "../unread-formats.js";
 import { type Dialect, EarlierFault } from "./dialect.js";
 import { gpx } from "./gpx.js";

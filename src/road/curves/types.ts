@@ -1,5 +1,5 @@
-import type { Warning } from "../../errors.js";
 import type { CURVE_CLASSES, ELEMENT_TYPES } from "../../geometry/alignment.js";
+import type { Warning } from "../../messages/warnings.js";
 import type { Station } from "../model.js";
 import type { Stretch } from "../stretch.js";
 

@@ -1,4 +1,4 @@
-import type { Warning } from "../../errors.js";
+import type { Warning } from "../../messages/warnings.js";
 import type { Road } from "../road.js";
 
 /** How a road's warnings end for notes, and for curves. */

@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from "fflate";
+import { toTrack } from "../../analysis/track.js";
 import { notebookWithEdits } from "../../beamng/edit/write-back.js";
 import { notebookGeneration } from "../../beamng/notebook/check.js";
 import type { NotebookForm } from "../../beamng/notebook/types.js";
@@ -9,7 +10,6 @@ import { type Migration, migrateNotebook } from "../../beamng/write/migrate.js";
 import { rallyFolder } from "../../beamng/write/rally-folder.js";
 import { writeNotebook } from "../../formats/notebook.js";
 import { writeCsv, writeJson } from "../../formats/write-notes.js";
-import { toTrack } from "../../language/track.js";
 import { createRoad } from "../../road/create.js";
 import { type DownloadFormat, type NotebookFile, openNotebook, type ViewedStage } from "../model/stage.js";
 import { withSavedMarks, withSavedNotes } from "./saved.js";

@@ -1,7 +1,7 @@
 // The passes of a merged road, as the page draws and compares them.
 
-import type { Speeds } from "../../road/passes/pace.js";
-import type { CornerFigures, PassFigures } from "../../road/passes/timing.js";
+import type { Speeds } from "../../passes/pace.js";
+import type { CornerFigures, PassFigures } from "../../passes/timing.js";
 import { type Road, sampleAt } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 

@@ -1,8 +1,8 @@
-import { formatClock } from "../../countdown/clock.js";
-import { StagedCountdown } from "../../countdown/procedure.js";
-import { StagedCountdownTest } from "../../countdown/schedule.js";
-import { simulateStart } from "../../countdown/simulate.js";
-import { countdownLine } from "../../countdown/spoken.js";
+import { formatClock } from "../../codriver/clock.js";
+import { StagedCountdown } from "../../codriver/procedure.js";
+import { StagedCountdownTest } from "../../codriver/schedule.js";
+import { simulateStart } from "../../codriver/simulate.js";
+import { countdownLine } from "../../codriver/spoken.js";
 import { languageOf } from "../../language/style-forms.js";
 import type { Road } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";

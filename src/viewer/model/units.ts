@@ -1,6 +1,6 @@
 // Every figure of the page and the book, in the units of the calls.
 import { SPEED_UNITS, type SpeedUnit } from "../../formats/write-laps.js";
-import { METRES_PER_YARD } from "../../language/phrases.js";
+import { METRES_PER_YARD } from "../../messages/phrase.js";
 import type { ViewedStage } from "./stage.js";
 
 /** A unit's size is in metres, or in metres a second. */

@@ -1,0 +1,138 @@
+// Finds the road that the passes share, refuses those of another, and reports what each leaves out.
+
+import { range } from "../driveline/clean/line.js";
+import { CornerfitError, shown } from "../errors.js";
+import type { Guide } from "../kernel/match.js";
+import type { Warning } from "../messages/warnings.js";
+import { modelOf } from "../road/road.js";
+import { overlap, touching } from "../road/stretch.js";
+import { growGuide } from "./guide.js";
+import type { Log } from "./log.js";
+import { timeAt } from "./pace.js";
+import { isLapped, isOwnFix, lengthOf, type Pass, standsAt, turned } from "./pass.js";
+import { coverageOf, type Matched, NODE_STEP } from "./runs.js";
+
+export interface Gathered {
+  guide: Guide;
+  /** The best first, so that no sum depends on the order given. */
+  all: Matched[];
+  /** The pass from which the guide grew, if that is one time round a circuit. */
+  lap?: Matched;
+}
+
+/** A log is of the same road if this share of it, or of the road, is matched, and this much shared with another. */
+const SAME_ROAD = { share: 0.5, metres: 100 };
+/** A lap closes within this share of its length, and a usual one is within it of the median length. */
+const LAP_SLACK = 0.05;
+
+function isRound(pass: Pass): boolean {
+  if (!isLapped(pass.log)) return modelOf(pass.log.road).lapLength !== undefined;
+  const { x, y } = pass;
+  const [first, last] = [x.findIndex((_, i) => isOwnFix(pass, i)), x.findLastIndex((_, i) => isOwnFix(pass, i))];
+  return Math.hypot(x[last] - x[first], y[last] - y[first]) < 30 + LAP_SLACK * lengthOf(pass);
+}
+
+/** The best to start from comes first, whatever the order given: a usual, sound and quick lap, or a long sound pass. */
+function ranked(passes: readonly Pass[]): Pass[] {
+  const rounds = new Set(passes.filter(isRound));
+  const lengths = [...rounds].map(lengthOf).sort((a, b) => a - b);
+  const usual = lengths[(lengths.length - 1) >> 1];
+  const keyOf = (pass: Pass): number[] => {
+    const { lap, log, x, y } = pass;
+    const length = lengthOf(pass);
+    const doubted = touching(modelOf(log.road).doubts, lap).reduce((sum, doubt) => sum + overlap(doubt, lap), 0);
+    // An open road may begin and end with a stop.
+    const margin = rounds.has(pass) ? 0 : x.length / 20;
+    const stands = Number(x.some((_, i) => Math.min(i, x.length - i) > margin && standsAt(pass, i)));
+    if (!rounds.has(pass)) return [2, stands, doubted - length, x[0], y[0]];
+    // The fixes around a lap count too, as a slow pit lane among them would become part of the guide.
+    const [from, to] = [pass.along[0], pass.along[x.length - 1]];
+    const slowness = log.pace && Math.abs((timeAt(log.pace, to) - timeAt(log.pace, from)) / (to - from));
+    return [Number(Math.abs(length / usual - 1) > LAP_SLACK), stands, doubted, slowness || length, x[0]];
+  };
+  return passes
+    .map((pass) => ({ pass, key: keyOf(pass) }))
+    .sort((a, b) => a.key.map((value, i) => value - b.key[i]).find((difference) => difference) ?? 0)
+    .map(({ pass }) => pass);
+}
+
+function strangersAmong({ guide, all }: Gathered, seed: Pass): Log[] {
+  const coverage = coverageOf(guide, all);
+  const fitting = all.filter(({ pass, nodes, runs }) => {
+    let [matched, shared] = [0, 0];
+    for (const { first, last } of runs) {
+      for (let i = first; i < last; i++) {
+        matched += pass.steps[i];
+        if (coverage[Math.round(nodes[i])] > 1) shared += pass.steps[i];
+      }
+    }
+    const known = pass.steps.reduce((sum, step, i) => (pass.gaps[i] ? sum : sum + step), 0);
+    const least = SAME_ROAD.share * Math.min(known, NODE_STEP * guide.x.length);
+    return matched >= least && (pass.log === seed.log || shared >= Math.min(least, SAME_ROAD.metres));
+  });
+  const friends = new Set(fitting.map(({ pass }) => pass.log));
+  return [...new Set(all.map(({ pass }) => pass.log))].filter((log) => !friends.has(log));
+}
+
+function gatheredFrom(seed: Pass, order: readonly Pass[]): Gathered {
+  const isClosed = isRound(seed);
+  const { guide, all } = growGuide(seed, order, isClosed);
+  return { guide, all, lap: isClosed ? all.find(({ pass }) => pass.lap === seed.lap) : undefined };
+}
+
+export function inOrderOf(passes: readonly Pass[], all: readonly Matched[]): Matched[] {
+  const matched = new Map(all.map((each) => [each.pass.lap, each]));
+  return passes.flatMap(({ lap }) => matched.get(lap) ?? []);
+}
+
+/** The road runs the way of the first pass that is on it. */
+export function gather(passes: readonly Pass[]): Gathered {
+  const order = ranked(passes);
+  const gathered = gatheredFrom(order[0], order);
+  const strangers = strangersAmong(gathered, order[0]);
+  if (strangers.length === 0) {
+    const isBackwards = inOrderOf(passes, gathered.all).find(({ runs }) => runs.length > 0)?.pass.isTurned;
+    return isBackwards ? gatheredFrom(turned(order[0]), order) : gathered;
+  }
+  // The seed may itself be the stranger. The road is that of the larger party, or else of the first pass.
+  const rival = order.find(({ log }) => strangers.includes(log)) as Pass;
+  const others = strangersAmong(gatheredFrom(rival, order), rival);
+  const isRivalRight = (others.length - strangers.length || (strangers.includes(passes[0].log) ? -1 : 1)) < 0;
+  const refused = isRivalRight && others.length > 0 ? others : strangers;
+  const home = passes.find(({ log }) => !refused.includes(log)) ?? order[0];
+  const names = refused.map(({ name }) => shown(name)).join(" and ");
+  const fault = `${refused.length > 1 ? "are not passes" : "is not a pass"} of the same road as ${shown(home.log.name)}`;
+  throw new CornerfitError("invalid-argument", `${names} ${fault}.`);
+}
+
+/** A stretch is reported if it is this many metres long. One fix off the road makes two steps of it. */
+const LEAST_REPORTED = 15;
+const BRIEF_METRES = 60;
+const PLACES_LISTED = 5;
+
+/** `distanceOf` gives the metres along the merged road of a place between nodes. */
+export function leftOutWarnings({ pass, nodes, runs }: Matched, distanceOf: (node: number) => number): Warning[] {
+  const places: string[] = [];
+  for (let i = 0; i <= runs.length; i++) {
+    const [first, last] = [runs[i - 1]?.last ?? 0, runs[i]?.first ?? nodes.length - 1];
+    let metres = 0;
+    for (let j = first; j < last; j++) {
+      if (!pass.gaps[j] && isOwnFix(pass, j) && isOwnFix(pass, j + 1)) metres += pass.steps[j];
+    }
+    const isAtEnd = i === 0 || i === runs.length;
+    // At the seam of a lap, the next run starts again from the beginning.
+    const isSeam = metres < BRIEF_METRES && NODE_STEP * (nodes[first] - nodes[last]) > 2 * BRIEF_METRES;
+    // In a tight hairpin, drift alone can make a pass skip a few fixes.
+    const keepsUp =
+      metres < BRIEF_METRES && Math.abs(metres - NODE_STEP * (nodes[last] - nodes[first])) < LEAST_REPORTED;
+    const isSlip = keepsUp && !range(first, Math.max(first, last)).some((j) => standsAt(pass, j));
+    if (metres < LEAST_REPORTED || isSeam || isSlip || (isAtEnd && last - first < 2)) continue;
+    const node = nodes[i === 0 ? last : first];
+    places.push(`${Math.round(metres)} m${runs.length > 0 ? ` at ${Math.round(distanceOf(node))} m` : ""}`);
+  }
+  if (places.length === 0) return [];
+  const rest = places.length > PLACES_LISTED ? ` and ${places.length - PLACES_LISTED} more` : "";
+  const where = `${places.slice(0, PLACES_LISTED).join(", ")}${rest}`;
+  const message = `${shown(pass.name)} stops, spins or leaves the road for ${where}; the merged road leaves that out.`;
+  return [{ code: "pass-left-out", message }];
+}

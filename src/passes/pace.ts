@@ -1,0 +1,193 @@
+// How fast one timed line was driven, against the distance along its road.
+
+import { type CleanLine, cleanLine } from "../driveline/clean/index.js";
+import { distancesFrom } from "../driveline/clean/line.js";
+import type { Driveline, RoadOptions } from "../driveline/driveline.js";
+import { holdingLine } from "../kernel/line.js";
+import { valueAt } from "../road/nearest.js";
+import { clamp, countWhile, type Stretch } from "../road/stretch.js";
+
+/** For each cleaned fix: metres along the road, the recording's own clock, and metres a second. */
+export type Pace = Record<"along" | "time" | "speed", ArrayLike<number>>;
+
+export interface Speeds {
+  /** Metres a second. */
+  entrySpeed: number;
+  minimumSpeed: number;
+  exitSpeed: number;
+}
+
+/** A speed is taken over this many seconds to either side, and over this many more for each metre of scatter. */
+const SPEED_REACH = { seconds: 0.25, perMetre: 1.2 };
+const MOST_FIXES_REACHED = 51;
+
+/** No step takes this many seconds, and a car that makes under this speed is waiting. */
+const LONGEST_INTERVAL = 3600;
+const WAITING_SPEED = 1.5;
+
+/** Gives each fix without a time one from its neighbours, by distance. */
+function fillClock(time: Float64Array, along: Float64Array): void {
+  let known = -1;
+  for (let i = 0; i < time.length; i++) {
+    if (!Number.isFinite(time[i])) continue;
+    const rate = known < 0 ? 0 : (time[i] - time[known]) / (along[i] - along[known]);
+    for (let j = known + 1; j < i; j++) time[j] = time[i] - rate * (along[i] - along[j]);
+    known = i;
+  }
+  time.fill(time[known], known);
+}
+
+/** Whether a clock only ever runs forwards, and the car moves at both ends. Most need no mending. */
+function isSound(time: Float64Array, along: Float64Array): boolean {
+  for (let i = 1; i < time.length; i++) {
+    const seconds = time[i] - time[i - 1];
+    if (!(seconds > 0 && seconds <= LONGEST_INTERVAL)) return false;
+  }
+  return [1, time.length - 1].every((i) => time[i] - time[i - 1] <= (along[i] - along[i - 1]) / WAITING_SPEED);
+}
+
+/** Takes the jumps out of a clock, and the waiting before the start and after the finish. Its middle stays as it is. */
+function mendClock(time: Float64Array, along: Float64Array): void {
+  const intervals = time.subarray(1).map((seconds, i) => seconds - time[i]);
+  const way = Math.sign(intervals.reduce((sum, seconds) => sum + (Math.sign(seconds) || 0), 0));
+  const isJump = (i: number): boolean => way * intervals[i] < 0 || way * intervals[i] > LONGEST_INTERVAL;
+  const crawlOf = (i: number): number => (along[i + 1] - along[i]) / WAITING_SPEED;
+  const middle = time.length >> 1;
+  for (const [end, side] of [
+    [0, -1],
+    [intervals.length - 1, 1],
+  ]) {
+    const isWaiting = (i: number): boolean => isJump(i) || way * intervals[i] > crawlOf(i);
+    let moving = end;
+    while (isWaiting(moving)) moving -= side;
+    // A line that is slow throughout was walked.
+    if (Math.abs(moving - end) > intervals.length / 4) moving = end;
+    for (let i = side > 0 ? middle : middle - 1, shift = 0, usual = 0; i >= 0 && i < intervals.length; i += side) {
+      const seconds = side * (i - moving) > 0 ? way * crawlOf(i) : isJump(i) ? usual : intervals[i];
+      shift += side * (seconds - intervals[i]) || 0;
+      usual = seconds || usual;
+      time[side > 0 ? i + 1 : i] += shift;
+    }
+  }
+}
+
+/** What a line's speeds are taken from. */
+interface Log {
+  along: Float64Array;
+  time: Float64Array;
+  /** The logger's own speeds, of which those from 0 up count. */
+  logged?: Float64Array;
+  /** In seconds. */
+  reach: number;
+  /** The last fix of each part between gaps. */
+  ends: number[];
+}
+
+const typed = (values: ArrayLike<number>): Float64Array =>
+  values instanceof Float64Array ? values : new Float64Array(values);
+
+/** Undefined for a line whose clock does not run. */
+function logOf({ line, first, last, noise, gaps }: CleanLine, distances: Float64Array): Log | undefined {
+  const given = line.time && typed(line.time).subarray(first, last + 1);
+  if (!given?.some((seconds, i) => Math.abs(seconds - given[i - 1]) > 0)) return undefined;
+  const along = distances.subarray(first, last + 1);
+  const time = isSound(given, along) ? given : given.slice();
+  if (time !== given) {
+    fillClock(time, along);
+    mendClock(time, along);
+  }
+  // A logger without a speed may fill its column with zeros or with -1.
+  const speeds = line.speed && typed(line.speed);
+  const logged = speeds?.some((speed) => speed > 0) ? speeds.subarray(first, last + 1) : undefined;
+  const ends: number[] = [];
+  for (const point of gaps) if (point >= first && point < last) ends.push(point - first);
+  ends.push(last - first);
+  return { along, time, logged, reach: SPEED_REACH.seconds + SPEED_REACH.perMetre * noise, ends };
+}
+
+/** Gives each fix from `first` to `last` its speed over the reach to either side, or else over its neighbours. */
+function measureSpeeds(
+  { along, time, logged, reach, ends }: Log,
+  first: number,
+  last: number,
+  speed: Float64Array,
+): void {
+  let part = ends.length === 1 ? 0 : countWhile(ends, (end) => end < first);
+  let start = part === 0 ? 0 : ends[part - 1] + 1;
+  let end = ends[part];
+  for (let i = first; i <= last; i++) {
+    if (i > end) {
+      start = i;
+      end = ends[++part];
+    }
+    const now = time[i];
+    let from = i > start ? i - 1 : i;
+    let to = i < end ? i + 1 : i;
+    while (from > start && i - from < MOST_FIXES_REACHED && Math.abs(now - time[from - 1]) <= reach) from--;
+    while (to < end && to - i < MOST_FIXES_REACHED && Math.abs(time[to + 1] - now) <= reach) to++;
+    const seconds = Math.abs(time[to] - time[from]);
+    speed[i] =
+      logged !== undefined && logged[i] >= 0
+        ? logged[i]
+        : seconds > 0
+          ? (along[to] - along[from]) / seconds
+          : Number.NaN;
+  }
+}
+
+/** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one. */
+export function paceOf(clean: CleanLine, along = distancesFrom(clean.line, clean.first)): Pace | undefined {
+  const log = logOf(clean, along);
+  if (!log) return undefined;
+  const speed = new Float64Array(log.time.length);
+  measureSpeeds(log, 0, speed.length - 1, speed);
+  return { along: log.along, time: log.time, speed };
+}
+
+/** `speedsOver` for a line of which only some stretches are wanted. `room` holds two values for each of its points. */
+export function speedometerOf(
+  clean: CleanLine,
+  room: Float64Array,
+): ((stretch: Stretch) => Speeds | undefined) | undefined {
+  const { length } = clean.line.x;
+  const log = logOf(clean, distancesFrom(clean.line, clean.first, room.subarray(0, length)));
+  if (!log) return undefined;
+  const speed = room.subarray(length);
+  return ({ start, end }) => {
+    const from = indexIn(log.along, start);
+    const to = indexIn(log.along, end);
+    measureSpeeds(log, from | 0, Math.ceil(to) | 0, speed);
+    return speedsBetween(speed, from, to);
+  };
+}
+
+/** The pace of the road that `createRoad` makes of the same line and options. */
+export const paceOfLine = (line: Driveline, options: RoadOptions = {}): Pace | undefined =>
+  holdingLine(() => paceOf(cleanLine(line, options)));
+
+/** The place of a value in a rising column of two or more, between two indices. */
+export function indexIn(column: ArrayLike<number>, value: number): number {
+  // Halving the step, where a search would halve the range, leaves no branch to guess.
+  const last = column.length - 2;
+  let i = 0;
+  for (let step = 1 << (31 - Math.clz32(last | 1)); step > 0; step >>= 1) {
+    const next = Math.min(last, i + step);
+    i += (next - i) & -Number(column[next] <= value);
+  }
+  return i + clamp((value - column[i]) / (column[i + 1] - column[i] || 1), 0, 1);
+}
+
+export const timeAt = ({ along, time }: Pace, metres: number): number => valueAt(time, indexIn(along, metres));
+export const speedAt = ({ along, speed }: Pace, metres: number): number => valueAt(speed, indexIn(along, metres));
+
+function speedsBetween(speed: ArrayLike<number>, from: number, to: number): Speeds | undefined {
+  const entrySpeed = valueAt(speed, from);
+  const exitSpeed = valueAt(speed, to);
+  let minimumSpeed = Math.min(entrySpeed, exitSpeed);
+  for (let i = Math.ceil(from) | 0; i < to; i++) if (speed[i] < minimumSpeed) minimumSpeed = speed[i];
+  return Number.isNaN(minimumSpeed) ? undefined : { entrySpeed, minimumSpeed, exitSpeed };
+}
+
+/** Undefined where the clock gives no speed at an end of the stretch. */
+export const speedsOver = ({ along, speed }: Pace, { start, end }: Stretch): Speeds | undefined =>
+  speedsBetween(speed, indexIn(along, start), indexIn(along, end));

@@ -1,0 +1,94 @@
+// Cuts a matched pass into the runs in which it follows the guide.
+
+import { type Guide, matchPasses } from "../kernel/match.js";
+import { type Pass, standsAt, turned } from "./pass.js";
+
+/** Metres between the nodes of a guide. */
+export const NODE_STEP = 2;
+
+/** The first and last of some fixes in a row. */
+export interface Run {
+  first: number;
+  last: number;
+}
+
+export interface Matched {
+  /** It runs the way of the guide. */
+  pass: Pass;
+  /** Each fix's place between two nodes, or NaN. */
+  nodes: Float64Array;
+  runs: Run[];
+}
+
+/** A run breaks where the guide advances by this much more or less than the pass: metres, scatters and a share of the step. */
+const SLIP = { metres: 10, errors: 16, share: 0.6 };
+/** A pass is leaving the road while it lies this many metres from its usual side, and a margin before that. */
+const LEAVING = { offset: 3, margin: 12 };
+/** A stop this many metres beside the road is a pit stop. */
+const PIT_OFFSET = 6;
+/** A shorter run beside a break is chance. */
+const SHORTEST_RUN = 20;
+
+/** Whether the guide ends, or has a gap, within a step of `metres` from a node. `way` is 1 ahead and -1 behind. */
+export function endsNear({ known }: Guide, node: number, metres: number, way: number): boolean {
+  for (let k = 0; k <= metres / NODE_STEP + 2; k++) if (!known[Math.round(node) + way * k]) return true;
+  return false;
+}
+
+function runsOf(guide: Guide, pass: Pass, nodes: Float64Array, offsets: Float64Array): Run[] {
+  const { steps, gaps, along } = pass;
+  const goesOn = (i: number): boolean => {
+    const advance = nodes[i + 1] - nodes[i];
+    const slip = SLIP.metres + SLIP.errors * pass.errors[i] + SLIP.share * steps[i];
+    if (gaps[i] || !(Math.abs(NODE_STEP * advance - steps[i]) < slip)) return false;
+    for (let k = Math.ceil(nodes[i]); k < nodes[i + 1]; k++) if (!guide.known[k]) return false;
+    return !(Math.abs(offsets[i + 1]) > PIT_OFFSET + 4 * pass.errors[i] && standsAt(pass, i + 1));
+  };
+  const metres = (a: number, b: number): number => Math.abs(along[a] - along[b]);
+  const runs: Run[] = [];
+  for (let first = 0, last = 0; first < nodes.length; first = ++last) {
+    if (Number.isNaN(nodes[first])) continue;
+    while (goesOn(last)) last++;
+    const usual = offsets.slice(first, last + 1).sort()[(last - first) >> 1];
+    const trimmed = (end: number, way: number): number => {
+      const step = Math.min(end, end + way);
+      if (nodes[end + way] === undefined || gaps[step] || endsNear(guide, nodes[end], steps[step], way)) return end;
+      let at = end;
+      while (at >= first && at <= last && Math.abs(offsets[at] - usual) > LEAVING.offset + 4 * pass.errors[at])
+        at -= way;
+      for (const from = at; at >= first && at <= last && metres(at - way, from) < LEAVING.margin; ) at -= way;
+      return at;
+    };
+    const run = { first: trimmed(first, -1), last: trimmed(last, 1) };
+    const isWhole = run.first === first && run.last === last;
+    if (run.last > run.first && (isWhole || metres(run.first, run.last) >= SHORTEST_RUN)) runs.push(run);
+  }
+  return runs;
+}
+
+export function matchAll(guide: Guide, passes: readonly Pass[]): Matched[] {
+  return matchPasses(guide, NODE_STEP, passes).map(({ way, nodes, offsets }, i) => {
+    if (way < 0) for (const column of [nodes, offsets]) column.reverse();
+    const pass = way < 0 ? turned(passes[i]) : passes[i];
+    return { pass, nodes, runs: runsOf(guide, pass, nodes, offsets) };
+  });
+}
+
+/** How many of the stretches, each from one place between nodes to another, hold each node. */
+export function tally(size: number, stretches: Iterable<readonly [from: number, to: number]>): Int32Array {
+  const counts = new Int32Array(size + 1);
+  for (const [from, to] of stretches) {
+    if (to < from) continue;
+    counts[Math.max(0, Math.ceil(from))]++;
+    counts[Math.min(size, Math.floor(to) + 1)]--;
+  }
+  for (let k = 1; k < size; k++) counts[k] += counts[k - 1];
+  return counts.subarray(0, size);
+}
+
+/** How many runs hold each node. */
+export const coverageOf = (guide: Guide, all: readonly Matched[]): Int32Array =>
+  tally(
+    guide.x.length,
+    all.flatMap(({ nodes, runs }) => runs.map(({ first, last }) => [nodes[first], nodes[last]] as const)),
+  );
