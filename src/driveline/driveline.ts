@@ -1,5 +1,6 @@
 import { CornerfitError, counted } from "../errors.js";
 import type { Warning } from "../messages/warnings.js";
+import type { OptionNames } from "../options.js";
 
 type Place = { lat: number; lon: number } | { x: number; y: number };
 
@@ -57,6 +58,8 @@ export interface RoadOptions {
   /** The standard deviation of the points' sideways error, in metres. By default it is judged from the points. */
   accuracy?: number;
 }
+
+export const ROAD_OPTIONS: OptionNames<RoadOptions> = { lap: true, reverse: true, source: true, accuracy: true };
 
 export const MOST_POINTS = 10_000_000;
 export const LONGEST_METRES = 10_000_000;

@@ -1,5 +1,6 @@
-import type { RoadOptions } from "../driveline/driveline.js";
+import { ROAD_OPTIONS, type RoadOptions } from "../driveline/driveline.js";
 import { invalidOption } from "../errors.js";
+import type { OptionNames } from "../options.js";
 import { checkRoadOptions } from "../road/create.js";
 import { DETAILS, type Detail } from "../road/tuning.js";
 import { inUnits, loadStyle, type StyleChoice } from "./style.js";
@@ -22,6 +23,15 @@ export interface AnalyzeOptions extends RoadOptions, CallOptions {
   from?: number;
   to?: number;
 }
+
+export const CALL_OPTIONS: OptionNames<CallOptions> = { style: true, units: true };
+export const ANALYZE_OPTIONS: OptionNames<AnalyzeOptions> = {
+  ...ROAD_OPTIONS,
+  ...CALL_OPTIONS,
+  detail: true,
+  from: true,
+  to: true,
+};
 
 export function checkOptions(options: AnalyzeOptions): void {
   checkRoadOptions(options);
