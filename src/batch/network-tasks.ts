@@ -1,9 +1,9 @@
 import { shown } from "../errors.js";
 import type { ReadSettings } from "../formats/read-options.js";
-import { fileError } from "../node/files.js";
+import { option, say } from "../messages/phrase.js";
 import { changeOf, type Input } from "./input/find.js";
 import type { Parcel, WayGroup } from "./input/parcels.js";
-import { type Fault, failedOutcome, faultOf, type Outcome, type Step } from "./results.js";
+import { type Fault, failedOutcome, faultOf, type Outcome, placedFault, type Step } from "./results.js";
 import type { Task } from "./tasks.js";
 
 export interface NetworkWork {
@@ -32,8 +32,8 @@ async function* partsOf(path: string, work: NetworkWork, done: number): AsyncGen
     const parcels = await work.pack(group);
     if ("code" in parcels) {
       count += size ?? 1;
-      const place = group ? `the row group from row ${group.first}: ` : "";
-      yield { count, share: count / (total ?? 1), fault: { ...parcels, message: place + parcels.message } };
+      const fault = group ? placedFault(`the row group from row ${group.first}`, parcels) : parcels;
+      yield { count, share: count / (total ?? 1), fault };
       continue;
     }
     const all = total ?? parcels.length;
@@ -45,8 +45,11 @@ async function* partsOf(path: string, work: NetworkWork, done: number): AsyncGen
 }
 
 function lackOf({ tags }: ReadSettings): Fault {
-  if (!tags) return { code: "invalid-file", message: "This table holds no line." };
-  return { code: "invalid-option", message: `\`tags\` ${tags.map(shown).join(" or ")} matches none of the ways.` };
+  if (!tags) return { code: "invalid-file", phrase: say`This table holds no line.` };
+  return {
+    code: "invalid-option",
+    phrase: say`${option("tags")} ${tags.map(shown).join(" or ")} matches none of the ways.`,
+  };
 }
 
 /** A task for each parcel of a network after the first `done`, and one for its end. */
@@ -85,7 +88,7 @@ export async function* networkTasks(network: Input, work: NetworkWork, done = 0)
       };
     }
   } catch (error) {
-    broken = faultOf(fileError(path, error));
+    broken = faultOf(error);
   }
   yield async () =>
     unlessVoid(() => {

@@ -1,8 +1,9 @@
 import { availableParallelism } from "node:os";
 import { invalidOption } from "../errors.js";
-import { type ReadOptions, type ReadSettings, readSettings } from "../formats/read-options.js";
-import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
+import { READING_OPTIONS, type ReadOptions, type ReadSettings, readSettings } from "../formats/read-options.js";
+import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { loadStyle } from "../notes/style.js";
+import { type OptionNames, pickOptions } from "../options.js";
 import { roadOptionsOf } from "../road/create.js";
 
 export interface BatchOptions extends AnalyzeOptions, Omit<ReadOptions, "name"> {
@@ -12,6 +13,14 @@ export interface BatchOptions extends AnalyzeOptions, Omit<ReadOptions, "name"> 
   jobs?: number;
   signal?: AbortSignal;
 }
+
+export const BATCH_OPTIONS: OptionNames<BatchOptions> = {
+  ...ANALYZE_OPTIONS,
+  ...READING_OPTIONS,
+  orderColumn: true,
+  jobs: true,
+  signal: true,
+};
 
 export type Encoding = "jsonl" | "geojsonl" | "csv" | "parquet";
 
@@ -39,7 +48,7 @@ export function jobsOf({ jobs = Math.min(availableParallelism(), MOST_JOBS) }: B
 
 /** A bad option is refused here, once, rather than for every track. */
 export function settingsOf(options: BatchOptions, output?: Output): Settings {
-  const reading = { ...readSettings(options), name: undefined, orderColumn: options.orderColumn };
+  const reading = { ...readSettings(pickOptions(options, READING_OPTIONS)), orderColumn: options.orderColumn };
   const { units, detail = "normal", from, to, signal } = options;
   if (signal && !(signal instanceof AbortSignal)) throw invalidOption("signal", "an AbortSignal", signal);
   const style = loadStyle(options.style);

@@ -1,6 +1,8 @@
 import type { Track } from "../analysis/track.js";
 import { CornerfitError, type ErrorCode } from "../errors.js";
+import { type Phrase, say, worded } from "../messages/phrase.js";
 import type { Warning } from "../messages/warnings.js";
+import { systemCause } from "../node/files.js";
 
 /** A file, a part of a table or a track that gave no notes. */
 export interface BatchFailure {
@@ -10,6 +12,8 @@ export interface BatchFailure {
   code: ErrorCode | "unsorted-table" | "input-changed" | "worker-failed";
   /** Names the file, the place and the cause. */
   message: string;
+  /** The message as data, for an interface that has its own words for options. */
+  phrase: Phrase;
 }
 
 export interface BatchWarning extends Warning {
@@ -86,15 +90,33 @@ export function joinOutcomes(outcomes: readonly Outcome[]): Outcome {
 }
 
 /** An error as plain data, since its class and code would not survive the trip between threads. */
-export type Fault = Pick<BatchFailure, "code" | "message">;
-
-export function faultOf(error: unknown): Fault {
-  if (error instanceof CornerfitError) return { code: error.code, message: error.message };
-  return { code: "worker-failed", message: error instanceof Error ? error.message : String(error) };
+export interface Fault extends Pick<BatchFailure, "code" | "phrase"> {
+  /** Whether the phrase names the file already. */
+  isPlaced?: boolean;
 }
 
-export function failedOutcome(source: string, track: string | null, { code, message }: Fault): Outcome {
-  const place = track === null ? source : `${source}: track ${track}`;
-  const failure = { source, track, code, message: message.startsWith(source) ? message : `${place}: ${message}` };
+export function faultOf(error: unknown): Fault {
+  if (error instanceof CornerfitError) return { code: error.code, phrase: error.phrase };
+  const cause = systemCause(error);
+  if (cause) return { code: "file-access", phrase: say`${cause}.` };
+  return { code: "worker-failed", phrase: [error instanceof Error ? error.message : String(error)] };
+}
+
+/** For what the loaders of node/ throw, as they name the file themselves. */
+export const loadingFault = (error: unknown): Fault => ({
+  ...faultOf(error),
+  isPlaced: error instanceof CornerfitError,
+});
+
+export const placedFault = (place: string, { code, phrase }: Fault): Fault => ({
+  code,
+  phrase: say`${place}: ${phrase}`,
+});
+
+export function failedOutcome(source: string, track: string | null, fault: Fault): Outcome {
+  const { code, phrase } = fault.isPlaced
+    ? fault
+    : placedFault(track === null ? source : `${source}: track ${track}`, fault);
+  const failure = { source, track, code, message: worded(phrase), phrase };
   return { totals: { ...NO_TOTALS, failures: 1 }, warnings: [], results: [{ source, failure }] };
 }

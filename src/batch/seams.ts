@@ -1,5 +1,6 @@
 import { checkPointCount } from "../driveline/driveline.js";
 import { shown } from "../errors.js";
+import { say } from "../messages/phrase.js";
 import type { Piece, Run } from "./input/slices.js";
 import { type Fault, faultOf } from "./results.js";
 
@@ -12,7 +13,7 @@ const SORT_ADVICE =
 
 const CUT_OFF: Fault = {
   code: "invalid-file",
-  message: "It borders on rows that could not be read, so some of its points may be missing.",
+  phrase: say`It borders on rows that could not be read, so some of its points may be missing.`,
 };
 
 /** The pieces of one track. If it has a fault, only the first is kept, and carries it. */
@@ -36,12 +37,12 @@ export class Seams {
       // Ids in a wrong encoding only look alike, and each has failed already.
       if (id === null || (fault && id.includes("\uFFFD"))) continue;
       if (this.seen.has(id)) {
-        const message = `${at}: the id ${shown(id)} comes back after its track has ended. ${SORT_ADVICE}`;
-        return { code: "unsorted-table", message };
+        const phrase = say`${at}: the id ${shown(id)} comes back after its track has ended. ${SORT_ADVICE}`;
+        return { code: "unsorted-table", phrase };
       }
       if (this.seen.add(id).size > MOST_IDS) {
-        const message = `A table may hold ${MOST_IDS.toLocaleString("en")} tracks at most; split it.`;
-        return { code: "limit-exceeded", message };
+        const phrase = say`A table may hold ${MOST_IDS.toLocaleString("en")} tracks at most; split it.`;
+        return { code: "limit-exceeded", phrase };
       }
       fresh.push(id);
     }

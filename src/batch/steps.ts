@@ -1,7 +1,8 @@
+import { checkOptionNames } from "../options.js";
 import { findInputs, type Input } from "./input/find.js";
 import { networkKind, openSlices } from "./input/open-slices.js";
 import { type NetworkWork, networkTasks } from "./network-tasks.js";
-import { type BatchOptions, jobsOf, settingsOf } from "./options.js";
+import { BATCH_OPTIONS, type BatchOptions, jobsOf, settingsOf } from "./options.js";
 import { WorkerFailure, Workers } from "./pool.js";
 import {
   type BatchResult,
@@ -121,6 +122,7 @@ export async function* analyzeBatch(
   inputs: string | readonly string[],
   options: BatchOptions = {},
 ): AsyncGenerator<BatchResult, void, undefined> {
+  checkOptionNames(options, BATCH_OPTIONS);
   const settings = settingsOf(options);
   const found = await findInputs(inputs);
   const workers = new Workers(jobsOf(options), settings, options.signal);

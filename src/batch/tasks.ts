@@ -1,8 +1,16 @@
 import { shown } from "../errors.js";
-import { fileError } from "../node/files.js";
+import { option, say } from "../messages/phrase.js";
 import { changeOf, type Input } from "./input/find.js";
 import type { Piece, Run, Slice } from "./input/slices.js";
-import { type Fault, failedOutcome, faultOf, type Outcome, type Resumption, type Step } from "./results.js";
+import {
+  type Fault,
+  failedOutcome,
+  faultOf,
+  type Outcome,
+  placedFault,
+  type Resumption,
+  type Step,
+} from "./results.js";
 import { type Pieces, Seams } from "./seams.js";
 
 /** Work in two parts. The first may run beside that of other tasks; the second, which it returns, must run in order. */
@@ -24,9 +32,9 @@ export interface TableWork {
 }
 
 function lackOf({ hasRows, seen }: Seams, wanted?: string | number): Fault | undefined {
-  if (!hasRows) return { code: "too-few-points", message: "The table has no rows." };
+  if (!hasRows) return { code: "too-few-points", phrase: say`The table has no rows.` };
   if (wanted === undefined || seen.has(String(wanted))) return undefined;
-  return { code: "invalid-option", message: `\`track\` ${shown(wanted)} matches none of the table's ids.` };
+  return { code: "invalid-option", phrase: say`${option("track")} ${shown(wanted)} matches none of the table's ids.` };
 }
 
 /** A task for each slice of a long table, and one for its end. */
@@ -51,7 +59,7 @@ export async function* tableTasks(
     const step = { input, done: start + share * size, outcomes: [] };
     if ("code" in result) {
       seams.lose();
-      return { ...step, outcomes: failed({ ...result, message: `${place}: ${result.message}` }) };
+      return { ...step, outcomes: failed(placedFault(place, result)) };
     }
     // An earlier run has written all of this slice but its last track.
     if (index === from?.next.slice) {
@@ -87,7 +95,7 @@ export async function* tableTasks(
       yield () => work.slice(slice).then((result) => unlessVoid(() => sliceStep(slice, index, result)));
     }
   } catch (error) {
-    broken = faultOf(fileError(path, error));
+    broken = faultOf(error);
   }
   yield async () => unlessVoid(() => endStep(broken));
 }

@@ -1,11 +1,9 @@
 // What a worker thread can be asked to do. Each parser is loaded when first needed.
 import { Tinypool } from "tinypool";
-import { fileError } from "../node/files.js";
-import { loadTracks } from "../node/tracks.js";
 import { loadStyle } from "../notes/style.js";
 import { analyzerOf, type Candidate } from "./analyze-lines.js";
 import { changeOf, type Input } from "./input/find.js";
-import { candidatesOf, packNetwork, unpackParcel } from "./input/network.js";
+import { candidatesOf, loadWhole, packNetwork, unpackParcel } from "./input/network.js";
 import { decodeSlice, openSlices } from "./input/open-slices.js";
 import type { Parcel, WayGroup } from "./input/parcels.js";
 import { drivelineOf, pieceOf } from "./input/pieces.js";
@@ -38,7 +36,7 @@ export function analyzePieces({ source, tracks }: { source: string; tracks: Piec
 }
 
 export function readNetwork({ source, group }: { source: string; group?: WayGroup }): Promise<Parcel[] | Fault> {
-  return packNetwork(source, reading, group).catch((error) => faultOf(fileError(source, error)));
+  return packNetwork(source, reading, group);
 }
 
 export async function analyzeParcel({ source, parcel }: { source: string; parcel: Parcel }): Promise<Outcome> {
@@ -75,7 +73,10 @@ async function analyzeFile(input: Input): Promise<Outcome[]> {
   const { path: source, file, fault } = input;
   if (fault) return [failedOutcome(source, null, fault)];
   const slices = file === source && (await openSlices(source, reading));
-  if (!slices) return [analyze(source, candidatesOf(await loadTracks(source, reading)))];
+  if (!slices) {
+    const lines = await loadWhole(source, reading);
+    return ["code" in lines ? failedOutcome(source, null, lines) : analyze(source, candidatesOf(lines))];
+  }
   const work: TableWork = {
     wanted: reading.track,
     slice: (slice) => sliceResult(source, slice),
@@ -93,7 +94,7 @@ export async function analyzeFiles(inputs: Input[]): Promise<Outcome[]> {
   const outcomes: Outcome[][] = [];
   for (const input of inputs) {
     const failed = (fault: Fault): Outcome[] => [failedOutcome(input.path, null, fault)];
-    const found = await analyzeFile(input).catch((error) => failed(faultOf(fileError(input.path, error))));
+    const found = await analyzeFile(input).catch((error) => failed(faultOf(error)));
     const change = changeOf(input);
     outcomes.push(change ? failed(change) : found);
   }

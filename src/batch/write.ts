@@ -1,9 +1,11 @@
 import { rename } from "node:fs/promises";
 import { extname } from "node:path";
-import { CornerfitError, checkOptionsObject, invalidFile, invalidOption } from "../errors.js";
+import { CornerfitError, invalidFile, invalidOption } from "../errors.js";
+import { option, say } from "../messages/phrase.js";
 import { checkPath, fileError, refuseExisting } from "../node/files.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 import { findInputs, type Input } from "./input/find.js";
-import { type BatchOptions, type Encoding, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
+import { BATCH_OPTIONS, type BatchOptions, type Encoding, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
 import { headingOf } from "./output/encode.js";
 import { manifestOf } from "./output/manifest.js";
 import { PartialOutput } from "./output/partial.js";
@@ -31,6 +33,17 @@ export interface WriteBatchOptions extends BatchOptions {
   onFailure?(failure: BatchFailure): void;
 }
 
+const WRITE_BATCH_OPTIONS: OptionNames<WriteBatchOptions> = {
+  ...BATCH_OPTIONS,
+  rows: true,
+  speeds: true,
+  resume: true,
+  force: true,
+  onProgress: true,
+  onWarning: true,
+  onFailure: true,
+};
+
 const ENCODINGS: Record<string, Encoding> = {
   ".jsonl": "jsonl",
   ".ndjson": "jsonl",
@@ -42,7 +55,7 @@ const ENCODINGS: Record<string, Encoding> = {
 
 function outputOf(path: string, options: WriteBatchOptions): Output {
   checkPath(path);
-  checkOptionsObject(options);
+  checkOptionNames(options, WRITE_BATCH_OPTIONS);
   const { rows = "notes", speeds = true } = options;
   if (!ROWS.includes(rows)) throw invalidOption("rows", "notes, curves or tracks", rows);
   if (typeof speeds !== "boolean") throw invalidOption("speeds", "true or false", speeds);
@@ -50,7 +63,7 @@ function outputOf(path: string, options: WriteBatchOptions): Output {
   if (range && rows !== "notes") {
     throw new CornerfitError(
       "invalid-option",
-      `\`${range}\` chooses among notes, so it cannot go with \`rows: ${rows}\`.`,
+      say`${option(range)} chooses among notes, so it cannot go with ${option("rows", rows)}.`,
     );
   }
   const encoding = ENCODINGS[extname(path).toLowerCase()];
@@ -118,8 +131,8 @@ export async function writeBatch(
     // Nothing about the output can be known for sure before the lock is held.
     partial.lock();
     if (partial.isResumable && !options.resume && !options.force) {
-      const advice = "`resume` finishes it, and `force` starts again";
-      throw new CornerfitError("file-exists", `${partial.folder}: an unfinished batch is here; ${advice}.`);
+      const advice = say`${option("resume")} finishes it, and ${option("force")} starts again`;
+      throw new CornerfitError("file-exists", say`${partial.folder}: an unfinished batch is here; ${advice}.`);
     }
     refuseExisting(output, options.force || partial.isOlder(output));
     const found = await findInputs(inputs, [output, partial.folder]);
@@ -139,7 +152,9 @@ export async function writeBatch(
     options.signal?.throwIfAborted();
     const told = fileError(output, error);
     if (told === error || !(told instanceof CornerfitError) || !partial.isResumable) throw told;
-    throw new CornerfitError(told.code, `${told.message} The work so far is kept for \`resume\`.`, { cause: error });
+    throw new CornerfitError(told.code, say`${told.phrase} The work so far is kept for ${option("resume")}.`, {
+      cause: error,
+    });
   } finally {
     await Promise.all([workers?.close(), partial.close()]);
   }

@@ -70,7 +70,7 @@ async function curves(input: string, flags: Flags): Promise<void> {
   const { tracks, lines } = await measureEach(await loadTracks(input, reading), options, inputName(input));
   const writers = await import("../formats/write-curves.js");
   const content = {
-    text: () => writers.writeCurveSheet(tracks, flags),
+    text: () => writers.writeCurveSheet(tracks, { units: flags.units }),
     json: () => writers.writeCurveJson(tracks),
     csv: () => writers.writeCurveCsv(tracks),
     geojson: () => writers.writeCurveGeoJson(tracks, lines, options),

@@ -1,6 +1,10 @@
 // A sim's frame. Many have y up; read as a plan, their line is the road's side view, whose bends are crests and dips.
+
 import { CornerfitError } from "../errors.js";
+import { axesAdvice } from "../messages/file-warnings.js";
+import { option, say } from "../messages/phrase.js";
 import type { Warning } from "../messages/warnings.js";
+import { warning } from "../messages/warnings.js";
 
 export const OWN_AXES = "x,y,z";
 
@@ -13,13 +17,14 @@ interface Place {
 /** The columns as east, north and up. `axes` has been checked, and is like "x,-z,y". */
 export function inAxes(place: Place, axes: string, isInDegrees: boolean): Place {
   if (axes === OWN_AXES) return place;
-  if (isInDegrees) throw new CornerfitError("invalid-option", "`axes` is for metres, and this file is in degrees.");
+  if (isInDegrees)
+    throw new CornerfitError("invalid-option", say`${option("axes")} is for metres, and this file is in degrees.`);
   const [x, y, z] = axes.split(",").map((axis) => {
     const values = place[axis.at(-1) as keyof Place];
     return axis.startsWith("-") ? values?.map((value) => 0 - value) : values;
   });
   if (x && y && !(x.some(Number.isNaN) || y.some(Number.isNaN))) return { x, y, z };
-  throw new CornerfitError("invalid-option", `\`axes: ${axes}\` needs a z for every point.`);
+  throw new CornerfitError("invalid-option", say`${option("axes", axes)} needs a z for every point.`);
 }
 
 /** No road climbs this steeply on average... */
@@ -49,12 +54,9 @@ export function checkHeightAxis({ x, y, z }: Place): Warning[] {
   const [ifX, ifY] = [meanGrade(x, y, z), meanGrade(y, x, z)];
   const least = Math.min(ifX, ifY);
   if (!(least < grade / 2)) return [];
-  const [up, rightHanded, leftHanded] = ifY <= ifX ? ["y", "x,-z,y", "x,z,y"] : ["x", "y,z,x", "z,y,x"];
-  const remedy =
-    `Give east, north and up: \`axes: ${rightHanded}\` for a right-handed frame, \`axes: ${leftHanded}\` for a ` +
-    `left-handed one, or \`axes: ${OWN_AXES}\` if z is up. Then check a corner that you know, as the wrong one swaps left and right.`;
+  const up = ifY <= ifX ? "y" : "x";
   if (grade > IMPOSSIBLE_GRADE && least < DOUBTFUL_GRADE) {
-    throw new CornerfitError("ambiguous-input", `The height seems to be ${up}, not z. ${remedy}`);
+    throw new CornerfitError("ambiguous-input", say`The height seems to be ${up}, not z. ${axesAdvice(up)}`);
   }
-  return [{ code: "height-axis", message: `z ranges widely for a height, which may be ${up}. ${remedy}` }];
+  return [warning("height-axis", { up })];
 }

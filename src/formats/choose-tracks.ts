@@ -4,6 +4,8 @@ import type { Driveline } from "../driveline/driveline.js";
 import { unroll } from "../driveline/projection.js";
 import type { RawLine } from "../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../errors.js";
+import { option, say } from "../messages/phrase.js";
+import { warning } from "../messages/warnings.js";
 import { inAxes } from "./axes.js";
 import { decodedText } from "./detect-format.js";
 import { lastLine } from "./limits.js";
@@ -42,13 +44,16 @@ export function chooseTracks(found: readonly RawLine[], fallbackName: string, tr
   const named =
     exact.length > 0 || typeof track !== "string" ? exact : recordings.filter(({ name }) => fold(name) === fold(track));
   if (named.length > 1) {
-    const remedy = `give \`track\` a number: ${listTracks(recordings)}`;
-    throw new CornerfitError("ambiguous-input", `${named.length} tracks are named ${shown(track)}; ${remedy}.`);
+    const remedy = say`give ${option("track")} a number: ${listTracks(recordings)}`;
+    throw new CornerfitError("ambiguous-input", say`${named.length} tracks are named ${shown(track)}; ${remedy}.`);
   }
   const hasId = ({ id, ways = [] }: RawLine): boolean => id === track || ways.some((way) => way.id === track);
   const chosen = named[0] ?? recordings[Number(track) - 1] ?? recordings.find(hasId);
   if (chosen) return [chosen];
-  throw new CornerfitError("invalid-option", `\`track\` ${shown(track)} matches none of ${listTracks(recordings)}.`);
+  throw new CornerfitError(
+    "invalid-option",
+    say`${option("track")} ${shown(track)} matches none of ${listTracks(recordings)}.`,
+  );
 }
 
 /** Makes a result of what a reader finds. */
@@ -68,8 +73,7 @@ export function tracksIn(content: Content, found: RawLine[], options: ReadSettin
     if (recording.x.length < most) recording.coordinates ??= "metres";
     recording.axes = options.axes ?? recording.axes;
     if (recording.name?.includes("\uFFFD")) {
-      const message = "The name is not UTF-8; save the file with that encoding.";
-      recording.warnings = [...(recording.warnings ?? []), { code: "garbled-name", message }];
+      recording.warnings = [...(recording.warnings ?? []), warning("garbled-name", {})];
     }
     return toDriveline(recording);
   });
@@ -87,7 +91,10 @@ export interface FilePoints {
 export function pointsIn(_content: Content, found: RawLine[], options: ReadSettings, fallbackName: string): FilePoints {
   const recordings = chooseTracks(found, fallbackName, options.track);
   if (recordings.length > 1) {
-    throw new CornerfitError("ambiguous-input", `Pick one of the tracks with \`track\`: ${listTracks(recordings)}.`);
+    throw new CornerfitError(
+      "ambiguous-input",
+      say`Pick one of the tracks with ${option("track")}: ${listTracks(recordings)}.`,
+    );
   }
   const { x, y, z = [], weights = [], coordinates }: RawLine = recordings[0] ?? { x: [], y: [] };
   const points: FilePoints =

@@ -1,5 +1,6 @@
 import { MOST_POINTS } from "../driveline/driveline.js";
 import { CornerfitError, counted, within } from "../errors.js";
+import { option, type Phrase, say } from "../messages/phrase.js";
 
 /** For a file and for what it unpacks to. JavaScript's longest string is only a little longer. */
 export const MOST_BYTES = 500_000_000;
@@ -9,16 +10,18 @@ export const MOST_JSON_VALUES = 50_000_000;
 export const MOST_TRACKS = 100_000;
 export const LONGEST_ROW = 1_000_000;
 
-function refuse(rule: string): never {
+function refuse(rule: string | Phrase): never {
   throw new CornerfitError("limit-exceeded", rule);
 }
 
+const SMALLER_FILE = "split it, or cut a map down with osmium tags-filter or osmium extract.";
+
 export function checkFileSize(bytes: number): void {
-  if (bytes > MOST_BYTES) refuse(`A file may hold ${MOST_BYTES / 1e6} MB at most; split it.`);
+  if (bytes > MOST_BYTES) refuse(`A file may hold ${MOST_BYTES / 1e6} MB at most; ${SMALLER_FILE}`);
 }
 
 export function checkUnpackedSize(bytes: number): void {
-  if (bytes > MOST_BYTES) refuse(`A file may unpack to ${MOST_BYTES / 1e6} MB at most; split it.`);
+  if (bytes > MOST_BYTES) refuse(`A file may unpack to ${MOST_BYTES / 1e6} MB at most; ${SMALLER_FILE}`);
 }
 
 /** The parser keeps every field of every record as an object. */
@@ -61,12 +64,12 @@ export function checkTrackCount(count: number): void {
 
 /** A network is joined in memory, and this much of one fits in a heap of 2 GB. */
 export const MOST_WAYS = 500_000;
-const SMALLER_MAP = "choose fewer ways with `tags`, or cut out an area with osmium extract or ogr2ogr -spat.";
 
 export function checkNetworkSize(ways: number, points = 0): void {
   if (ways <= MOST_WAYS && points <= MOST_POINTS) return;
+  const rule = `A network may hold ${counted(MOST_WAYS, "way")} and ${counted(MOST_POINTS, "point")} at most`;
   refuse(
-    `A network may hold ${counted(MOST_WAYS, "way")} and ${counted(MOST_POINTS, "point")} at most; ${SMALLER_MAP}`,
+    say`${rule}; choose fewer ways with ${option("tags")}, or cut out an area with osmium extract or ogr2ogr -spat.`,
   );
 }
 

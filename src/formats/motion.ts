@@ -1,6 +1,8 @@
 // A logger's own speed and course, held against what its positions and times show.
+
 import type { Driveline } from "../driveline/driveline.js";
 import { RADIANS } from "../geometry/points.js";
+import { warning } from "../messages/warnings.js";
 
 export const KILOMETRES_AN_HOUR = 1 / 3.6;
 export const MILES_AN_HOUR = 0.44704;
@@ -71,9 +73,6 @@ export function withCheckedMotion(given: Driveline, statedScale: number | undefi
   const isStatedRight = shown === undefined || (statedScale !== undefined && fits(statedScale, TOLERANCE.stated));
   const scale = isStatedRight ? statedScale : SPEED_SCALES.find((each) => fits(each, TOLERANCE.guessed));
   if (scale !== undefined) checked.speed = scale === 1 ? speed : new Float64Array(speed).map((value) => value * scale);
-  else if (shown !== undefined) {
-    const message = "The logger's speed was left out, as it fits the distances and times in no unit.";
-    checked.warnings = [...(given.warnings ?? []), { code: "speed-ignored", message }];
-  }
+  else if (shown !== undefined) checked.warnings = [...(given.warnings ?? []), warning("speed-ignored", {})];
   return checked;
 }

@@ -1,7 +1,8 @@
 import { checkNotebook } from "../beamng/notebook/check.js";
 import { checkNesting, gameJson } from "../beamng/notebook/game-json.js";
 import { isJsonObject, type Notebook } from "../beamng/notebook/types.js";
-import { CornerfitError, checkOptionsObject, invalidArgument, within } from "../errors.js";
+import { CornerfitError, invalidArgument, within } from "../errors.js";
+import { checkOptionNames } from "../options.js";
 import { checkInput, decodedText } from "./detect-format.js";
 import { parseJson } from "./parse-json.js";
 
@@ -24,7 +25,7 @@ function exactText(input: string | Uint8Array): string {
 
 /** Reads a notebook of any generation and keeps all that it holds. */
 export function readNotebook(input: string | Uint8Array, options: ReadNotebookOptions = {}): Notebook {
-  checkOptionsObject(options);
+  checkOptionNames(options, { name: true });
   const { name } = options;
   const read = (): Notebook => {
     const text = exactText(input);

@@ -1,5 +1,6 @@
 import type { Coordinates } from "../driveline/raw-line.js";
-import { checkOptionsObject, invalidOption } from "../errors.js";
+import { invalidOption } from "../errors.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 
 export const COLUMN_ROLES = [
   "x",
@@ -40,6 +41,18 @@ export interface ReadOptions {
   tags?: string | readonly string[];
 }
 
+/** Those that say how to read a file, whatever it is called. */
+export const READING_OPTIONS: OptionNames<Omit<ReadOptions, "name">> = {
+  track: true,
+  columns: true,
+  coordinates: true,
+  decimal: true,
+  axes: true,
+  join: true,
+  tags: true,
+};
+export const READ_OPTIONS: OptionNames<ReadOptions> = { name: true, ...READING_OPTIONS };
+
 /** The options as a reader gets them. Only a batch has an `orderColumn`. */
 export type ReadSettings = Omit<ReadOptions, "tags"> & {
   coordinates?: Coordinates;
@@ -67,7 +80,7 @@ function checkedTags(tags: unknown): string[] | undefined {
 }
 
 export function readSettings(options: ReadOptions): ReadSettings {
-  checkOptionsObject(options);
+  checkOptionNames(options, READ_OPTIONS);
   const { name, track, columns = {}, coordinates, decimal, join } = options;
   if (join !== undefined && typeof join !== "boolean") throw invalidOption("join", "true or false", join);
   if (typeof (name ?? "") !== "string") throw invalidOption("name", "a text", name);

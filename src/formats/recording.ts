@@ -2,7 +2,9 @@ import { checkPointCount, type Driveline } from "../driveline/driveline.js";
 import { degreesFault, metresBetween } from "../driveline/projection.js";
 import type { Coordinates, RawLine } from "../driveline/raw-line.js";
 import { invalidFile } from "../errors.js";
+import { option, say } from "../messages/phrase.js";
 import type { Warning } from "../messages/warnings.js";
+import { warning } from "../messages/warnings.js";
 import { checkFilePoints, checkTrackCount } from "./limits.js";
 import type { ReadSettings } from "./read-options.js";
 
@@ -61,9 +63,9 @@ export class Recording {
     const fault = this.coordinates === "degrees" && degreesFault(y, x);
     if (fault) {
       const remedy = degreesFault(x, y)
-        ? "If a table or JSON is in metres, add `coordinates: metres`."
+        ? say`If a table or JSON is in metres, add ${option("coordinates", "metres")}.`
         : "Are the two swapped?";
-      throw invalidFile(`${fault}. ${remedy}`);
+      throw invalidFile(say`${fault}. ${remedy}`);
     }
     this.x.push(x);
     this.y.push(y);
@@ -123,8 +125,7 @@ function joinSegments(segments: readonly Recording[], name: string | undefined):
         }
         continue;
       }
-      const message = `The recording resumes ${jump.toFixed(0)} m from where it broke off, so this part is a track of its own.`;
-      segment.warnings.push({ code: "track-split", message });
+      segment.warnings.push(warning("track-split", { jump }));
     }
     parts.push(segment);
   }

@@ -1,6 +1,7 @@
 import { checkTracks, type Pacenote, type Track } from "../analysis/track.js";
 import { counted } from "../errors.js";
-import { type CallOptions, checkOptions, styleOf } from "../notes/options.js";
+import { ANALYZE_OPTIONS, type CallOptions, checkOptions, styleOf } from "../notes/options.js";
+import { checkOptionNames } from "../options.js";
 import { describesCorner } from "../road/circles.js";
 import { plainText, textTable } from "./plain-text.js";
 
@@ -38,6 +39,7 @@ function sheetOf({ name, length, pacenotes }: Track, units: Units): string {
 /** Each track's notes as an aligned sheet. Give the options of the analysis, so that its units match the calls'. */
 export function writeSheet(tracks: readonly Track[], options: CallOptions = {}): string {
   checkTracks(tracks);
+  checkOptionNames(options, ANALYZE_OPTIONS);
   checkOptions(options);
   const chosen = SHEET_UNITS[styleOf(options).units];
   return tracks.map((track) => sheetOf(track, chosen)).join("\n");

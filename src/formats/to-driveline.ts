@@ -2,6 +2,7 @@ import { type Driveline, MEASURED_COLUMNS } from "../driveline/driveline.js";
 import { fromGeographic, looksLikeDegrees } from "../driveline/projection.js";
 import type { RawLine, Values } from "../driveline/raw-line.js";
 import { CornerfitError } from "../errors.js";
+import { option, say } from "../messages/phrase.js";
 import { type Warning, warning } from "../messages/warnings.js";
 import { checkHeightAxis, inAxes } from "./axes.js";
 import { withCheckedMotion } from "./motion.js";
@@ -49,9 +50,9 @@ export function toDriveline(raw: RawLine): Driveline {
   const place = axes ? inAxes(given, axes, coordinates === "degrees") : given;
   const { x, y, z } = place;
   if (coordinates === undefined && looksLikeDegrees(place)) {
-    const remedy =
-      "Add `coordinates: degrees` if x is the longitude, name the columns with `columns.lat` and `columns.lon`, or add `coordinates: metres`";
-    throw new CornerfitError("ambiguous-input", `x and y look like degrees (${x[0]}, ${y[0]}). ${remedy}.`);
+    const columns = say`name the columns with ${option("columns.lat")} and ${option("columns.lon")}`;
+    const remedy = say`Add ${option("coordinates", "degrees")} if x is the longitude, ${columns}, or add ${option("coordinates", "metres")}`;
+    throw new CornerfitError("ambiguous-input", say`x and y look like degrees (${x[0]}, ${y[0]}). ${remedy}.`);
   }
   let driveline: Driveline = { name, x, y, warnings };
   for (const column of MEASURED_COLUMNS) {

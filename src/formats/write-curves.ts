@@ -1,5 +1,7 @@
 import type { RoadOptions } from "../driveline/driveline.js";
+import { ROAD_OPTIONS } from "../driveline/driveline.js";
 import { CornerfitError, counted, invalidArgument, invalidOption, shown } from "../errors.js";
+import { checkOptionNames } from "../options.js";
 import { type Line, withRoad } from "../road/create.js";
 import { stationsAlong } from "../road/curves/points.js";
 import type { Alignment, Curve } from "../road/curves/types.js";
@@ -56,6 +58,7 @@ function sheetOf({ name, id, length, curviness, curves }: Alignment, units: Curv
 /** Each track's curves as an aligned sheet. */
 export function writeCurveSheet(tracks: readonly Alignment[], options: { units?: CurveUnits } = {}): string {
   checkAlignments(tracks);
+  checkOptionNames(options, { units: true });
   const { units = "metres" } = options;
   if (!Object.hasOwn(SHEET_UNITS, units)) throw invalidOption("units", "metres or feet", units);
   return tracks.map((track) => sheetOf(track, units)).join("\n");
@@ -98,6 +101,7 @@ export function writeCurveGeoJson(
   options: RoadOptions = {},
 ): string {
   checkAlignments(tracks);
+  checkOptionNames(options, ROAD_OPTIONS);
   if (lines?.length !== tracks.length)
     throw invalidArgument(`the line that each of ${tracks.length} tracks came from`, lines);
   const features = tracks.flatMap((track, t) => featuresOf(track, lines[t], options));

@@ -1,7 +1,10 @@
 import { checkTracks, type Pacenote, startsOf, type Track } from "../analysis/track.js";
 import type { RoadOptions } from "../driveline/driveline.js";
+import { ROAD_OPTIONS } from "../driveline/driveline.js";
 import { wrapLongitude } from "../driveline/projection.js";
 import { CornerfitError, invalidArgument, shown } from "../errors.js";
+import { ANALYZE_OPTIONS } from "../notes/options.js";
+import { checkOptionNames, pickOptions } from "../options.js";
 import { type Line, roadThrough } from "../road/create.js";
 import { type Road, sampleAt, samplesOf } from "../road/road.js";
 import { noteRows } from "./note-rows.js";
@@ -41,10 +44,11 @@ function stretchOf({ start, end }: Pacenote, road: Road): Position[] {
 /** A feature for each note, drawn along its stretch of road. `lines[i]` is the GPS line or road that gave `tracks[i]`. */
 export function writeGeoJson(tracks: readonly Track[], lines: readonly Line[], options: RoadOptions = {}): string {
   checkTracks(tracks);
+  checkOptionNames(options, ANALYZE_OPTIONS);
   if (lines?.length !== tracks.length)
     throw invalidArgument(`the line that each of ${tracks.length} tracks came from`, lines);
   const features = tracks.flatMap((track, t) => {
-    const road = roadThrough(startsOf(track.pacenotes), lines[t], options);
+    const road = roadThrough(startsOf(track.pacenotes), lines[t], pickOptions(options, ROAD_OPTIONS));
     if (!samplesOf(road).lat || !samplesOf(road).lon) {
       const cause = `GeoJSON needs latitude and longitude, and ${shown(track.name)} is in metres`;
       throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);

@@ -1,9 +1,45 @@
 // The words for what a reader had to repair or assume.
 
-import { counted } from "../errors.js";
-import { type Phrase, say } from "./phrase.js";
+import { counted, shown } from "../errors.js";
+import { metres, option, type Phrase, say } from "./phrase.js";
+
+/** A column by its heading, or by its number where it has none. */
+type Column = { column: string | number };
+
+/** How to say which way is up, in a frame whose height seems to be `up`. */
+export function axesAdvice(up: "x" | "y"): Phrase {
+  const [rightHanded, leftHanded] = up === "y" ? ["x,-z,y", "x,z,y"] : ["y,z,x", "z,y,x"];
+  const frames = say`${option("axes", rightHanded)} for a right-handed frame, ${option("axes", leftHanded)} for a left-handed one`;
+  const check = "Then check a corner that you know, as the wrong one swaps left and right.";
+  return say`Give east, north and up: ${frames}, or ${option("axes", "x,y,z")} if z is up. ${check}`;
+}
 
 export const FILE_WARNINGS = {
-  "missing-positions": ({ count, of }: { count: number; of: string }): Phrase =>
-    say`Skipped ${counted(count, of)} without a position.`,
+  "assumed-columns": (_: object): Phrase =>
+    say`The table has no header, so its first column was read as east and its second as north.`,
+  "assumed-metres": (_: object): Phrase =>
+    say`The table declares no coordinate system, so it was read as true metres, which Web Mercator's are not.`,
+  "assumed-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>
+    isTable
+      ? say`The column ${shown(column)} was read as the time; ${option("columns.time", "none")} leaves it out.`
+      : say`The key ${shown(column)} was read as the time.`,
+  "bad-checksums": ({ sentences }: { sentences: number }): Phrase =>
+    say`Dropped ${counted(sentences, "sentence")} with a bad checksum.`,
+  "garbled-name": (_: object): Phrase => say`The name is not UTF-8; save the file with that encoding.`,
+  "height-axis": ({ up }: { up: "x" | "y" }): Phrase =>
+    say`z ranges widely for a height, which may be ${up}. ${axesAdvice(up)}`,
+  "missing-nodes": (_: object): Phrase => say`The extract lacks some of this way's nodes, so it breaks off there.`,
+  "missing-positions": ({ count, of }: { count: number; of: "row" | "sentence" }): Phrase =>
+    say`Skipped ${counted(count, of)} without a ${of === "row" ? "position" : "fix"}.`,
+  "routes-ignored": ({ routes }: { routes: number }): Phrase =>
+    say`The file's ${routes === 1 ? "route was" : "routes were"} left out in favour of its track.`,
+  "speed-ignored": (_: object): Phrase =>
+    say`The logger's speed was left out, as it fits the distances and times in no unit.`,
+  "track-split": ({ jump }: { jump: number }): Phrase =>
+    say`The recording resumes ${metres(jump)} from where it broke off, so this part is a track of its own.`,
+  "unused-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>
+    isTable
+      ? say`The column ${shown(column)} may hold times, but the rows were taken in the file's order; ${option("columns.time")} names it.`
+      : say`The key ${shown(column)} may hold times, but the points were taken in the file's order; rename it "time" to use it.`,
+  "void-fixes": (_: object): Phrase => say`Every fix is marked as void; they were read all the same.`,
 };

@@ -10,9 +10,14 @@ export function checkPath(path: unknown): void {
   if (typeof path !== "string" || path.includes("\0")) throw invalidArgument("a path", path);
 }
 
-/** A failed file operation as one message: the path, then the system's own words for the cause. */
+/** The system's own words for why a file operation failed. Undefined for any other error. */
+export function systemCause(error: unknown): string | undefined {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+}
+
+/** A failed file operation as one message: the path, then the cause. */
 export function fileError(path: string, error: unknown): unknown {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  const cause = systemCause(error);
   return cause ? new CornerfitError("file-access", `${path}: ${cause}.`, { cause: error }) : error;
 }
 

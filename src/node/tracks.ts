@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Driveline } from "../driveline/driveline.js";
 import type { RawLine } from "../driveline/raw-line.js";
-import { CornerfitError, invalidFile, placed } from "../errors.js";
+import { invalidFile, placed } from "../errors.js";
 import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "../formats/choose-tracks.js";
 import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
@@ -24,14 +24,6 @@ const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
   xml: () => import("../formats/xml/read.js"),
 };
 
-/** A map cannot be split as a log can, so the advice differs. */
-function withMapAdvice(file: string, error: unknown): unknown {
-  if (!(error instanceof CornerfitError && error.code === "limit-exceeded" && /\.(?:pbf|osm)$/i.test(file)))
-    return error;
-  const remedy = "keep only its roads with osmium tags-filter, or cut out an area with osmium extract.";
-  return new CornerfitError(error.code, error.message.replace("split it.", remedy));
-}
-
 function trackFile(path: string): string {
   if (path === STANDARD_STREAM || !isFolder(path)) return path;
   const { drivelinePath } = findMission(path);
@@ -44,7 +36,7 @@ async function load<T>(path: string, options: ReadOptions, purpose: Purpose, tak
   checkPath(path);
   const settings = readSettings(options);
   const file = trackFile(path);
-  const bytes = await readBytes(file).catch((error) => Promise.reject(withMapAdvice(file, error)));
+  const bytes = await readBytes(file);
   try {
     const content = isPacked(bytes) ? (await import("../formats/unpack.js")).unpack(bytes) : bytes;
     const { read } = await READERS[formatOf(content)]();

@@ -113,10 +113,7 @@ it("reads NULL alike in a batch and alone", async () => {
   const path = scratchFile("table.csv", csvOf(rows));
   const { tracks } = await collect(path);
   expect(tracks).toEqual(analyzed(await loadTracks(path)));
-  expect(tracks[0].warnings).toContainEqual({
-    code: "missing-positions",
-    message: "Skipped 3 rows without a position.",
-  });
+  expect(tracks[0].warnings).toMatchObject([{ code: "missing-positions", figures: { count: 3 } }]);
 });
 
 describe("on Windows", () => {

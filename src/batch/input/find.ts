@@ -2,9 +2,9 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { CornerfitError, shown } from "../../errors.js";
 import { TRACK_EXTENSIONS } from "../../formats/detect-format.js";
-import { fileError } from "../../node/files.js";
+import { say } from "../../messages/phrase.js";
 import { missionAt } from "../../node/mission.js";
-import { type Fault, faultOf } from "../results.js";
+import { type Fault, loadingFault } from "../results.js";
 
 /** A file, or a mission folder with its driveline as `file`. */
 export interface Input {
@@ -29,7 +29,7 @@ const keyOf = (path: string): string => (IS_WINDOWS ? resolve(path).toLowerCase(
 export function changeOf({ file, size, modified, fault }: Input): Fault | undefined {
   const now = !fault && existsSync(file) ? statSync(file) : undefined;
   if (fault || (now?.size === size && now.mtimeMs === modified)) return undefined;
-  return { code: "input-changed", message: "It changed while the batch ran, so it gives no rows." };
+  return { code: "input-changed", phrase: say`It changed while the batch ran, so it gives no rows.` };
 }
 
 /** The folder in which a pattern's wildcards begin, and the glob from there. Windows parts folders by backslashes. */
@@ -80,10 +80,13 @@ export async function findInputs(given: string | readonly string[], outputs: str
       const stats = statSync(path, { throwIfNoEntry: isWanted });
       if (stats?.isDirectory()) return addFolder(path);
       if (!stats || !isWanted) return 0;
-      if (!stats.isFile()) throw new CornerfitError("file-access", "not a regular file, which a batch needs.");
-      keep(path, path);
+      keep(
+        path,
+        path,
+        stats.isFile() ? undefined : { code: "file-access", phrase: say`not a regular file, which a batch needs.` },
+      );
     } catch (error) {
-      keep(path, path, faultOf(fileError(path, error)));
+      keep(path, path, loadingFault(error));
     }
     return 1;
   }
@@ -106,7 +109,7 @@ export async function findInputs(given: string | readonly string[], outputs: str
     }
     const matches = existsSync(argument) ? [] : await globMatches(argument);
     if (matches.length === 0 && add(argument, true) === 0) {
-      keep(argument, argument, { code: "invalid-file", message: "the folder holds no track files." });
+      keep(argument, argument, { code: "invalid-file", phrase: say`the folder holds no track files.` });
     }
     for (const path of matches) if (!MISSION_PAPER.test(path)) add(path, true);
   }

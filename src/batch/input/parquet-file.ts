@@ -5,7 +5,7 @@ import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { checkUnpackedSize } from "../../formats/limits.js";
 import { damaged, decimalText } from "../../formats/parquet/stored.js";
 import { type Column, checkId } from "../../formats/table/columns.js";
-import { fileError } from "../../node/files.js";
+import { systemCause } from "../../node/files.js";
 import { Room } from "../room.js";
 import { type Borrow, readPlainDoubles, readTextRuns } from "./parquet-pages.js";
 import type { Run } from "./slices.js";
@@ -37,9 +37,7 @@ export async function withParquet<T>(
     const slice = (start: number, end = byteLength) => readInto(Buffer.allocUnsafeSlow, start, end).buffer;
     return await read({ byteLength, slice }, (start, end) => readInto((size) => borrowed.bytes(size), start, end));
   } catch (cause) {
-    const error = fileError(path, cause);
-    if (error instanceof CornerfitError) throw error;
-    throw damaged(cause);
+    throw cause instanceof CornerfitError || systemCause(cause) ? cause : damaged(cause);
   } finally {
     closeSync(file);
   }

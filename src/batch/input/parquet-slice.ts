@@ -1,8 +1,10 @@
 // A worker's side of a Parquet table.
+
 import type { DecodedArray, FileMetaData, RowGroup } from "hyparquet";
 import { shown } from "../../errors.js";
 import { MOTION_COLUMNS } from "../../formats/recording.js";
 import { epochSeconds, isMissing, parseDecimal, parseTime } from "../../formats/values.js";
+import { say } from "../../messages/phrase.js";
 import { Room } from "../room.js";
 import { readColumn, readRuns } from "./parquet-file.js";
 import { type DecodedSlice, mapValues, type Run, type Slice, VALUE_NAMES } from "./slices.js";
@@ -68,7 +70,7 @@ export async function decodeParquet(path: string, slice: Slice & { format: "parq
       while (runs[at + 1]?.start <= row) at++;
       runs[at].fault ??= {
         code: "invalid-file",
-        message: `row ${first + row}: ${heading} must be a number, got ${shown(value)}.`,
+        phrase: say`row ${first + row}: ${heading} must be a number, got ${shown(value)}.`,
       };
     });
     if (negative || hemisphere !== undefined) {

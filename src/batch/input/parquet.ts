@@ -1,4 +1,5 @@
 // The main thread's side of a Parquet table: its footer, and its row groups as slices.
+
 import { resolve } from "node:path";
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type RowGroup } from "hyparquet";
 import { MOST_POINTS } from "../../driveline/driveline.js";
@@ -17,6 +18,7 @@ import {
   separatesTracks,
 } from "../../formats/table/columns.js";
 import { findTime, isEpochCount, timeCandidates } from "../../formats/table/find-time.js";
+import { option, say } from "../../messages/phrase.js";
 import type { Warning } from "../../messages/warnings.js";
 import { readColumn, readRuns, withParquet } from "./parquet-file.js";
 import type { Slice } from "./slices.js";
@@ -52,10 +54,10 @@ async function checkIds(path: string, metadata: FileMetaData, headings: string[]
     const length = Math.min(SAMPLE_ROWS, Number(group.num_rows));
     if (separatesTracks(id.heading, Array.from({ length }, idOf))) return;
   }
-  const remedy = "Name one with `columns.id`, or add `columns.id: none` if the file is one track";
+  const remedy = say`Name one with ${option("columns.id")}, or add ${option("columns.id", "none")} if the file is one track`;
   throw new CornerfitError(
     "ambiguous-input",
-    `No column among ${listed(headings)} plainly holds track ids. ${remedy}.`,
+    say`No column among ${listed(headings)} plainly holds track ids. ${remedy}.`,
   );
 }
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type { Input } from "../input/find.js";
 import type { Settings } from "../options.js";
 
-const JOURNAL_VERSION = 4;
+const JOURNAL_VERSION = 5;
 
 /** All that decides a batch's rows. Each input is its path, then its size and time. */
 export interface Manifest {

@@ -1,8 +1,10 @@
 // No file here stays open, as Windows can neither truncate one that is open for appending nor always rename one.
+
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { appendFile, readdir, readFile, rm, rmdir, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { CornerfitError } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
 import {
   addTotals,
   type BatchFailure,
@@ -153,7 +155,7 @@ export class PartialOutput {
   }
 
   #refuse(code: CornerfitError["code"], cause: string): never {
-    const advice = "to start again, use `force` without `resume`";
-    throw new CornerfitError(code, `${this.folder}: cannot resume, as ${cause}; ${advice}.`);
+    const advice = say`to start again, use ${option("force")} without ${option("resume")}`;
+    throw new CornerfitError(code, say`${this.folder}: cannot resume, as ${cause}; ${advice}.`);
   }
 }

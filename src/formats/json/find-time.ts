@@ -17,9 +17,8 @@ export function timeReader(recording: Recording, sample: readonly unknown[]): (p
     return typeof value === "string" || typeof value === "number" ? String(value) : "";
   };
   const found: Pick<Columns, "time"> = {};
-  const [warning] = findTime(keys, [...keys.keys()], (index) => sample.map((point) => cellOf(point, index)), found);
-  // The advice after the semicolon is for tables.
-  if (warning) recording.warnings.push({ ...warning, message: warning.message.replace(/; `.*/, ".") });
+  const cellsAt = (index: number): string[] => sample.map((point) => cellOf(point, index));
+  recording.warnings.push(...findTime(keys, [...keys.keys()], cellsAt, found, false));
   const { time } = found;
   if (!time) return () => MISSING;
   return (point) => parseTime(cellOf(point, time.index)) || epochSeconds(parseDecimal(cellOf(point, time.index)));

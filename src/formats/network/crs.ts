@@ -1,8 +1,10 @@
 // A declared coordinate reference system is honoured where it keeps lengths true or can be undone, and else refused.
+
 import { degreesFault, looksLikeDegrees } from "../../driveline/projection.js";
 import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { RADIANS } from "../../geometry/points.js";
+import { option, say } from "../../messages/phrase.js";
 import type { Way } from "../../network/way.js";
 
 export type Crs = Coordinates | "web-mercator";
@@ -66,9 +68,9 @@ export function crsOf(declared: unknown, given?: Coordinates): Crs | undefined {
   if (chosen) return chosen;
   const label =
     shown(code === name ? `EPSG:${code}` : name) + (id && described.name ? ` (${shown(described.name)})` : "");
-  const remedy =
-    "If its units are true metres east and north, add `coordinates: metres`; or convert it with GDAL: ogr2ogr -t_srs EPSG:4326 roads.geojson FILE";
-  throw new CornerfitError("ambiguous-input", `cornerfit does not know the coordinate system ${label}. ${remedy}`);
+  const convert = "convert it with GDAL: ogr2ogr -t_srs EPSG:4326 roads.geojson FILE";
+  const remedy = say`If its units are true metres east and north, add ${option("coordinates", "metres")}; or ${convert}`;
+  throw new CornerfitError("ambiguous-input", say`cornerfit does not know the coordinate system ${label}. ${remedy}`);
 }
 
 const MERCATOR_RADIUS = 6378137;
@@ -83,7 +85,9 @@ export function inCrs(way: Way, crs: Crs): Way {
   for (let i = 0; crs !== "metres" && i < way.x.length; i++) {
     const fault = degreesFault(placed.y[i], placed.x[i]);
     if (fault)
-      throw invalidFile(`way ${shown(way.id)}: ${fault}. If the file is in metres, add \`coordinates: metres\`.`);
+      throw invalidFile(
+        say`way ${shown(way.id)}: ${fault}. If the file is in metres, add ${option("coordinates", "metres")}.`,
+      );
   }
   return placed;
 }

@@ -1,5 +1,8 @@
 // OpenStreetMap's ways list their nodes by id. Ways come first here, so that only the nodes in use are ever kept.
+
 import { invalidFile } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
+import { warning } from "../../messages/warnings.js";
 import { type Tags, tagFilter, type Way } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
@@ -8,11 +11,6 @@ import { noWayTagged, roadsOf } from "./roads.js";
 const CAR_ROADS =
   "highway=motorway,trunk,primary,secondary,tertiary,motorway_link,trunk_link,primary_link,secondary_link,tertiary_link," +
   "unclassified,residential,living_street,service,road,track,raceway";
-
-const MISSING_NODES = {
-  code: "missing-nodes",
-  message: "The extract lacks some of this way's nodes, so it breaks off there.",
-};
 
 export interface OsmWay {
   id: number | string;
@@ -48,7 +46,7 @@ export class OsmWays {
     if (this.chosen.length === 0) {
       throw tags
         ? noWayTagged(tags, this.#seen)
-        : invalidFile("This map holds no road for cars; `tags` chooses other ways.");
+        : invalidFile(say`This map holds no road for cars; ${option("tags")} chooses other ways.`);
     }
     const ids = new Float64Array(this.#pointCount);
     let count = 0;
@@ -90,7 +88,7 @@ function partsOf({ id, tags }: OsmWay, x: number[], y: number[]): Way[] {
   const parts: Way[] = [];
   for (let start = 0, end = 0; end <= x.length; end++) {
     if (end < x.length && !Number.isNaN(x[end])) continue;
-    const warnings = end - start < x.length ? [MISSING_NODES] : undefined;
+    const warnings = end - start < x.length ? [warning("missing-nodes", {})] : undefined;
     if (end - start > 1) {
       parts.push({
         id: `way/${id}`,

@@ -1,11 +1,13 @@
 // The last step of every reader of a map.
+
 import { CornerfitError, counted, shown } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
 import { asDriven, joinWays } from "../../network/join.js";
 import { refsOf, roadName, tagFilter, type Way } from "../../network/way.js";
 import type { ReadSettings } from "../read-options.js";
 
 export function noWayTagged(tags: readonly string[], count: number): CornerfitError {
-  const message = `\`tags\` ${tags.map(shown).join(" or ")} matches none of the ${counted(count, "way")}.`;
+  const message = say`${option("tags")} ${tags.map(shown).join(" or ")} matches none of the ${counted(count, "way")}.`;
   return new CornerfitError("invalid-option", message);
 }
 

@@ -1,5 +1,8 @@
 // A table with a line in each row, whether CSV or Parquet.
+
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
+import { warning } from "../../messages/warnings.js";
 import { idKeyOf, type Tags, tagFilter, type Way } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
@@ -13,7 +16,7 @@ export function idHeadingOf(headings: readonly string[], { columns: { id } = {} 
   if (id === "none") return undefined;
   const heading = headings.find((each) => each.toLowerCase() === String(id).toLowerCase()) ?? headings[Number(id) - 1];
   if (heading !== undefined) return heading;
-  throw new CornerfitError("invalid-option", `\`columns.id\` ${shown(id)} names no column.`);
+  throw new CornerfitError("invalid-option", say`${option("columns.id")} ${shown(id)} names no column.`);
 }
 
 /** Gathers the ways of a table's rows. Rows of points or areas are passed over. */
@@ -63,11 +66,7 @@ export class WayRows {
     const undeclared = this.#ways.filter(({ coordinates }) => !coordinates);
     const likely = likelyCrs(undeclared);
     const ways = this.#ways.map((way) => (way.coordinates ? way : inCrs(way, likely)));
-    if (likely === "metres") {
-      const message =
-        "The table declares no coordinate system, so it was read as true metres, which Web Mercator's are not.";
-      ways[0].warnings = [{ code: "assumed-metres", message }];
-    }
+    if (likely === "metres") ways[0].warnings = [warning("assumed-metres", {})];
     return roadsOf(ways, { join });
   }
 }

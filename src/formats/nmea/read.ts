@@ -1,6 +1,8 @@
 // NMEA 0183. The parsers on npm read a blank course as north or drop a time's milliseconds, so the four sentences
 // that carry a fix are read here.
+
 import { counted, invalidFile } from "../../errors.js";
+import { warning } from "../../messages/warnings.js";
 import { decodedText } from "../detect-format.js";
 import { KNOTS } from "../motion.js";
 import { type Content, METRES_PER_HDOP, MISSING, Recording } from "../recording.js";
@@ -107,15 +109,14 @@ export function read(content: Content): Recording[] {
   // A converter that knows nothing of the fixes' quality marks them all void.
   if (fixes.recording.length === 0) {
     fixes = fixesIn(text, true);
-    const message = "Every fix is marked as void; they were read all the same.";
-    fixes.recording.warnings.push({ code: "void-fixes", message });
+    fixes.recording.warnings.push(warning("void-fixes", {}));
   }
   const { recording, midnight = 0, unfixed, bad } = fixes;
   const dropped = `${counted(bad, "sentence")} with a bad checksum`;
   const skipped = `${counted(unfixed, "sentence")} without a fix`;
   if (recording.length === 0) throw invalidFile(`This NMEA log holds no position; it has ${skipped} and ${dropped}.`);
-  if (bad > 0) recording.warnings.push({ code: "bad-checksums", message: `Dropped ${dropped}.` });
-  if (unfixed > 0) recording.warnings.push({ code: "missing-positions", message: `Skipped ${skipped}.` });
+  if (bad > 0) recording.warnings.push(warning("bad-checksums", { sentences: bad }));
+  if (unfixed > 0) recording.warnings.push(warning("missing-positions", { count: unfixed, of: "sentence" }));
   for (let i = 0; i < recording.length; i++) recording.time[i] += midnight;
   recording.speedScale = KNOTS;
   return [recording];

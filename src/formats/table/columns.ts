@@ -2,6 +2,7 @@
 
 import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
 import { OWN_AXES } from "../axes.js";
 import type { ColumnRole, ReadSettings } from "../read-options.js";
 import { MOTION_COLUMNS } from "../recording.js";
@@ -66,13 +67,13 @@ function indexOfColumn(headings: readonly string[], choice: string | number): nu
 }
 
 /** The index of the column that an option names by heading or by number. */
-function findColumn(headings: readonly string[], choice: string | number, option: string): number {
+function findColumn(headings: readonly string[], choice: string | number, name: string): number {
   const index = indexOfColumn(headings, choice);
   if (index >= 0) return index;
   const there = headings.some(Boolean)
     ? `the columns are ${listed(headings)}`
     : `there are ${headings.length}, unnamed`;
-  throw new CornerfitError("invalid-option", `\`${option}\` ${shown(choice)} names no column; ${there}.`);
+  throw new CornerfitError("invalid-option", say`${option(name)} ${shown(choice)} names no column; ${there}.`);
 }
 
 /** Whether a row names both coordinates, and so is the table's header. */
@@ -136,7 +137,10 @@ export function matchColumns(
     if (!best) throw unnamedCoordinates(cells);
     if (rival?.name !== best.name || rival.unit !== best.unit) return best;
     const both = `Columns ${best.index + 1} and ${rival.index + 1} are both ${shown(best.heading)}`;
-    throw new CornerfitError("ambiguous-input", `${both}; pick one by its number with \`columns.${role}\`.`);
+    throw new CornerfitError(
+      "ambiguous-input",
+      say`${both}; pick one by its number with ${option(`columns.${role}`)}.`,
+    );
   };
   const columnOf = ({ index, heading, unit = "", name }: Heading, role: ColumnRole): Column => ({
     index,
@@ -174,8 +178,9 @@ function unnamedCoordinates(cells: readonly string[]): CornerfitError {
   const cause = cells.some(Boolean)
     ? `No columns are headed x and y, or latitude and longitude, among ${listed(cells)}`
     : `The table has ${cells.length} columns and no header`;
-  const remedy = "Give their headings or numbers with `columns.x` and `columns.y`, or `columns.lat` and `columns.lon`";
-  return new CornerfitError("ambiguous-input", `${cause}. ${remedy}.`);
+  const [x, y, lat, lon] = ["x", "y", "lat", "lon"].map((role) => option(`columns.${role}`));
+  const remedy = say`Give their headings or numbers with ${x} and ${y}, or ${lat} and ${lon}`;
+  return new CornerfitError("ambiguous-input", say`${cause}. ${remedy}.`);
 }
 
 /** Bytes that are not UTF-8 all decode alike, so ids that differ only in those would make one track. */

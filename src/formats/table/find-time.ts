@@ -1,6 +1,7 @@
 // A column of times under a heading that we do not know. Without it, a log with its newest row first is called backwards.
-import { shown } from "../../errors.js";
+
 import type { Warning } from "../../messages/warnings.js";
+import { warning } from "../../messages/warnings.js";
 import type { ReadSettings } from "../read-options.js";
 import { epochSeconds, parseDecimal, parseTime } from "../values.js";
 import { DURATIONS, parseHeading } from "./column-names.js";
@@ -56,28 +57,21 @@ export function findTime(
   candidates: readonly number[],
   cellsAt: (index: number) => readonly string[],
   columns: Pick<Columns, "time">,
+  isTable = true,
 ): Warning[] {
   let doubtful: Warning | undefined;
   for (const index of candidates) {
     const cells = cellsAt(index).filter((cell) => cell.trim() !== "");
     const heading = headings[index].trim();
     const { name, unit = "" } = parseHeading(heading);
-    const label = heading ? shown(heading) : index + 1;
+    const figures = { column: heading || index + 1, isTable };
     if (holdsTimestamps(cells, name)) {
       columns.time = { index, heading: heading || `column ${index + 1}`, isGuessed: true };
-      const message = `The column ${label} was read as the time; \`columns.time: none\` leaves it out.`;
-      return [{ code: "assumed-time", message }];
+      return [warning("assumed-time", figures)];
     }
     if (doubtful || !(TIME_WORD.test(name) || DURATIONS.has(unit))) continue;
-    if (
-      !isSteady(
-        cells.map((cell) => parseTime(cell) || numberIn(cell)),
-        Infinity,
-      )
-    )
-      continue;
-    const message = `The column ${label} may hold times, but the rows were taken in the file's order; \`columns.time\` names it.`;
-    doubtful = { code: "unused-time", message };
+    const counts = cells.map((cell) => parseTime(cell) || numberIn(cell));
+    if (isSteady(counts, Infinity)) doubtful = warning("unused-time", figures);
   }
   return doubtful ? [doubtful] : [];
 }

@@ -1,5 +1,7 @@
 // Everything about a table that is settled before its rows are read.
+
 import { CornerfitError, invalidFile, shown, within } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
 import type { Warning } from "../../messages/warnings.js";
 import type { DecimalMark, ReadSettings } from "../read-options.js";
 import { MOTION_COLUMNS, type Purpose } from "../recording.js";
@@ -54,8 +56,8 @@ function decimalMarks(rows: readonly string[][], delimiter: string, columns: Col
     const withComma = cells.find((cell) => cell.includes(","));
     const open = withComma ?? (delimiter === ";" ? cells.find((cell) => cell.includes(".")) : undefined);
     if (open && (delimiter === "," || [x, y].flatMap(cellsOf).some((cell) => /^-?\d{3}$/.test(cell)))) {
-      const remedy = "say which is the decimal mark with `decimal: point` or `decimal: comma`";
-      throw new CornerfitError("ambiguous-input", `${shown(open)} may hold thousands or decimals; ${remedy}.`);
+      const remedy = say`say which is the decimal mark with ${option("decimal", "point")} or ${option("decimal", "comma")}`;
+      throw new CornerfitError("ambiguous-input", say`${shown(open)} may hold thousands or decimals; ${remedy}.`);
     }
     common = withComma ? "comma" : "point";
   }

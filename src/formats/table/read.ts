@@ -1,4 +1,5 @@
 import { invalidFile } from "../../errors.js";
+import { warning } from "../../messages/warnings.js";
 import { decodedText } from "../detect-format.js";
 import { checkPointsIn, checkRowLengths, checkTrackCount, lastLine } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
@@ -63,8 +64,7 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
   if (!columns.id) checkStatedCount(text, layout, recordings[0]?.length ?? 0);
   const { x, lat } = options.columns ?? {};
   if (!layout.headings.some(Boolean) && (x ?? lat ?? options.axes) === undefined) {
-    const message = "The table has no header, so its first column was read as east and its second as north.";
-    recordings[0]?.warnings.push({ code: "assumed-columns", message });
+    recordings[0]?.warnings.push(warning("assumed-columns", {}));
   }
   return recordings;
 }

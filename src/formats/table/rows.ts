@@ -1,4 +1,5 @@
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
+import { option, say } from "../../messages/phrase.js";
 import { MISSING } from "../recording.js";
 import { DAY, epochSeconds, isMissing, parseDecimal, parseDegrees, parseTime } from "../values.js";
 import { type Column, checkId } from "./columns.js";
@@ -24,9 +25,11 @@ export interface TableRow {
 
 const TOTALS = /^(?:grand )?(?:totals?|sum|average|mean) ?:?$/i;
 
-function unreadable({ heading }: Column, cell: string, expected: string, remedy = ""): CornerfitError {
+/** `role` is given for a column that a line can do without. */
+function unreadable({ heading }: Column, cell: string, expected: string, role?: string): CornerfitError {
+  const remedy = role ? say`; ${option(`columns.${role}`, "none")} leaves the column out` : "";
   const code = /^\s*[+-]?(?:nan|inf|[\d.]+e\+?\d{3})/i.test(cell) ? "non-finite" : "invalid-file";
-  return new CornerfitError(code, `${heading} must be ${expected}, got ${shown(cell.trim())}${remedy}.`);
+  return new CornerfitError(code, say`${heading} must be ${expected}, got ${shown(cell.trim())}${remedy}.`);
 }
 
 /** Reads the rows of one table in order. */
@@ -123,7 +126,7 @@ export class RowReader {
     const cell = cells[column.index] ?? "";
     const value = parseDecimal(cell, this.#layout.marks[column.index]) * (column.scale ?? 1);
     if (Number.isFinite(value) || isMissing(cell)) return value;
-    throw unreadable(column, cell, "a finite number", `; \`columns.${role}: none\` leaves the column out`);
+    throw unreadable(column, cell, "a finite number", role);
   }
 
   /** For a column that the line can do without, and whose heading may mean something else. */
@@ -144,7 +147,7 @@ export class RowReader {
     if (Number.isFinite(seconds)) this.#latest[role] = seconds;
     else if (!isMissing(cell) && !column.isGuessed) {
       if (role === "order") throw unreadable(column, cell, "a number or a time");
-      throw unreadable(column, cell, "seconds or a time of day", "; `columns.time: none` leaves the column out");
+      throw unreadable(column, cell, "seconds or a time of day", role);
     }
     return seconds;
   }

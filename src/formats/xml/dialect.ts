@@ -14,8 +14,8 @@ export interface Dialect {
 export class EarlierFault extends CornerfitError {
   readonly lines: number;
 
-  constructor({ code, message }: CornerfitError, lines: number) {
-    super(code, message);
+  constructor({ code, phrase }: CornerfitError, lines: number) {
+    super(code, phrase);
     this.lines = lines;
   }
 }

@@ -1,4 +1,5 @@
 import { counted, invalidFile } from "../../errors.js";
+import { warning } from "../../messages/warnings.js";
 import { METRES_PER_HDOP, type Purpose, Recording, TrackList } from "../recording.js";
 import { type Dialect, optionalXmlNumber, xmlNumber, xmlTime } from "./dialect.js";
 
@@ -51,10 +52,7 @@ export function gpx(purpose: Purpose): Dialect {
     },
     finish() {
       const [trk, rte] = [tracks.tracks, routes.tracks];
-      if (trk.length > 0 && rte.length > 0) {
-        const message = `The file's ${rte.length === 1 ? "route was" : "routes were"} left out in favour of its track.`;
-        trk[0].warnings.push({ code: "routes-ignored", message });
-      }
+      if (rte.length > 0) trk[0]?.warnings.push(warning("routes-ignored", { routes: rte.length }));
       if (trk.length + rte.length > 0) return trk.length > 0 ? trk : rte;
       if (purpose === "points") return [waypoints];
       const only = waypointCount > 0 ? `, only ${counted(waypointCount, "waypoint")}` : "";
