@@ -8,6 +8,7 @@ import { inputName, STANDARD_STREAM } from "../node/files.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
 import type { MergeOptions } from "../passes/merge.js";
+import { namedApart, type TrackFile } from "../passes/recordings.js";
 import { type InputFlags, parseNumber, readOptions } from "./input-flags.js";
 import type { OutputFlags } from "./output.js";
 
@@ -33,26 +34,18 @@ function startLineOf([a, b, c = a, d = b]: number[], { lat }: Driveline): MergeO
 
 function checkInputs(inputs: readonly string[], { output }: OutputFlags): void {
   const paths = inputs.map((input) => (input === STANDARD_STREAM ? input : resolve(input)));
-  const twice = inputs.find((_, i) => paths.indexOf(paths[i]) < i);
-  if (twice) throw new CornerfitError("invalid-argument", `${inputName(twice)} is given twice.`);
   if (output !== undefined && paths.includes(resolve(output))) {
     throw new CornerfitError("invalid-option", `${output}: the result would replace its own recording.`);
   }
 }
 
-/** Loggers give every session one name, so tracks that share theirs are named after their files. */
 export async function loadPasses(inputs: readonly string[], flags: PassFlags) {
   checkInputs(inputs, flags);
   const { loadTracks } = await import("../node/tracks.js");
-  const loaded: { line: Driveline; place: string }[] = [];
-  for (const input of inputs) {
-    const tracks = await loadTracks(input, readOptions(flags));
-    for (const [i, line] of tracks.entries()) {
-      loaded.push({ line, place: `${inputName(input)}${tracks.length > 1 ? ` track ${i + 1}` : ""}` });
-    }
-  }
-  const isShared = new Set(loaded.map(({ line }) => line.name)).size < loaded.length;
-  const lines = loaded.map(({ line, place }) => (isShared ? { ...line, name: place } : line));
+  const files: TrackFile[] = [];
+  for (const input of inputs)
+    files.push({ name: inputName(input), lines: await loadTracks(input, readOptions(flags)) });
+  const lines = namedApart(files);
   return { lines, startLine: flags.startLine && startLineOf(flags.startLine, lines[0]) };
 }
 

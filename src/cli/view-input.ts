@@ -1,4 +1,6 @@
 // The input of view, which may be a track, a mission folder or a notebook.
+
+import type { Sources } from "../beamng/stage/open.js";
 import { CornerfitError } from "../errors.js";
 import { isNotebook, readNotebook } from "../formats/notebook.js";
 import type { ReadOptions } from "../formats/read-options.js";
@@ -6,7 +8,6 @@ import { readTracks } from "../formats/read-tracks.js";
 import { inputName, readBytes, STANDARD_STREAM } from "../node/files.js";
 import { findMission, isFolder, type Mission, missionAround, raceEnds } from "../node/mission.js";
 import { loadTracks } from "../node/tracks.js";
-import type { Sources } from "../viewer/engine/open.js";
 
 interface ViewedOptions extends ReadOptions {
   driveline?: string;

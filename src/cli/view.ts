@@ -24,8 +24,8 @@ async function view(input: string | undefined, flags: Flags, command: Command): 
     refuseExisting(output, force);
   }
   const { loadViewed } = await import("./view-input.js");
-  const { openSources } = await import("../viewer/engine/open.js");
-  const { pageWith } = await import("../viewer/engine/embedded.js");
+  const { openSources } = await import("../beamng/stage/open.js");
+  const { pageWith } = await import("../viewer/embedded.js");
   const { style, ...rest } = await analysisOptions(flags);
   const path = input ?? EXAMPLE;
   const viewed = await loadViewed(path, { ...readOptions(flags), driveline, language });

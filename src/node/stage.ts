@@ -1,11 +1,11 @@
 import type { Notebook } from "../beamng/notebook/types.js";
 import type { Race } from "../beamng/place/race.js";
-import { isSameLine } from "../beamng/saved/packed-line.js";
 import { type SavedStage, savedStageIn } from "../beamng/saved/saved-stage.js";
 import type { Driveline } from "../driveline/driveline.js";
 import { CornerfitError, checkOptionsObject, invalidFile, shown, within } from "../errors.js";
 import { readNotebook, writeNotebook } from "../formats/notebook.js";
 import type { ReadOptions } from "../formats/read-options.js";
+import { isSameLine } from "../passes/recordings.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM, writeFileWhole } from "./files.js";
 import { findMission, isFolder, missionAround, raceEnds } from "./mission.js";
 import { loadTracks } from "./tracks.js";

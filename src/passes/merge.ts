@@ -17,6 +17,7 @@ import { type Frame, frameOf } from "./frame.js";
 import { gather, inOrderOf, leftOutWarnings } from "./gather.js";
 import { type Log, openLog } from "./log.js";
 import { isLapped, isOwnFix, passesOf } from "./pass.js";
+import { checkDistinct } from "./recordings.js";
 import { type Matched, NODE_STEP } from "./runs.js";
 import { spreadsOf } from "./spread.js";
 
@@ -86,6 +87,7 @@ export function mergePasses(lines: readonly Line[], options: MergeOptions): Merg
   checkStartLine(options.startLine);
   if (!Array.isArray(lines) || lines.length === 0) throw invalidArgument("a list of one or more lines", lines);
   const logs = lines.map((line, i) => openLog(line, i + 1, options, options.startLine));
+  checkDistinct(logs.map(({ road }) => road));
   const [home] = logs.toSorted((a, b) => b.road.length - a.road.length);
   const frame = frameOf(
     logs.map(({ road }) => modelOf(road).recording),

@@ -43,3 +43,14 @@ export function united(stretches: readonly Stretch[]): Stretch[] {
   }
   return all;
 }
+
+/** The item that shares most with `stretch`, or else the nearest, if that is within `reach` metres. */
+export function closest<T extends Stretch>(items: readonly T[], stretch: Stretch, reach = Infinity): T | undefined {
+  let best: T | undefined;
+  let most = -Infinity;
+  for (const item of items) {
+    const shared = overlap(item, stretch);
+    if (shared > most && shared >= -reach) [best, most] = [item, shared];
+  }
+  return best;
+}

@@ -1,24 +1,17 @@
+import type { Opened } from "../beamng/stage/open.js";
+import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
 import { modelOf } from "../road/road.js";
 import { inBackground } from "./background.js";
-import type { Download } from "./engine/download.js";
-import type { Opened } from "./engine/open.js";
+import type { Download, DownloadFormat } from "./download.js";
 import { frameClock } from "./frames.js";
 import { Editor } from "./model/editor.js";
 import type { Overlays } from "./model/overlays.js";
 import { firstChosen, toggled } from "./model/passes.js";
 import { Player } from "./model/player.js";
 import { type Attempt, namesReading, type Reading, withControls } from "./model/reading.js";
-import {
-  type DownloadFormat,
-  type Rerouting,
-  receivedStage,
-  type SentStage,
-  type StageOptions,
-  sentInput,
-  sentStage,
-} from "./model/stage.js";
+import { receivedStage, type SentStage, sentInput, sentStage } from "./sent.js";
 import { DeviceVoice } from "./speech.js";
 
 const BLOB_KEPT_MS = 60_000;

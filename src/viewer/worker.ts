@@ -1,25 +1,19 @@
 // Reading, analysing and writing happen here, so that the page stays responsive. It keeps nothing between tasks.
 
+import { type Opened, openRerouted, openSources } from "../beamng/stage/open.js";
+import { prepareStage } from "../beamng/stage/prepare.js";
+import type { Rerouting } from "../beamng/stage/stage.js";
 import { CornerfitError, within } from "../errors.js";
 import { checkFileSize } from "../formats/limits.js";
+import { type NamedBytes, sourcesIn } from "../formats/stage-files.js";
 import { loadStyle } from "../notes/style.js";
 import { measureCurves } from "../road/curves/measure.js";
 import type { RoadModel } from "../road/model.js";
 import { Road } from "../road/road.js";
-import { downloadOf } from "./engine/download.js";
-import { embeddedSources } from "./engine/embedded.js";
-import { type NamedBytes, type Opened, openRerouted, openSources, sourcesIn } from "./engine/open.js";
-import { prepareStage } from "./engine/prepare.js";
+import { type DownloadFormat, downloadOf } from "./download.js";
+import { embeddedSources } from "./embedded.js";
 import type { Attempt } from "./model/reading.js";
-import {
-  type DownloadFormat,
-  type Rerouting,
-  receivedInput,
-  receivedStage,
-  type SentInput,
-  type SentStage,
-  sentStage,
-} from "./model/stage.js";
+import { receivedInput, receivedStage, type SentInput, type SentStage, sentStage } from "./sent.js";
 
 async function bytesOf(file: File): Promise<NamedBytes> {
   const { name, size } = file;

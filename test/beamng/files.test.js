@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { missionFiles } from "../../src/beamng/place/mission-files.js";
 import { isNotebook, notebookGeneration, readNotebook, writeNotebook } from "../../src/formats.js";
 import { cornerfitError } from "../support/errors.js";
 import { notebookOf, slots } from "../support/notebooks.js";
@@ -78,5 +79,22 @@ describeWithRealData("authors' notebooks", () => {
     const bytes = readFileSync(path);
     expect(isNotebook(bytes)).toBe(true);
     expect(JSON.parse(writeNotebook(readNotebook(bytes)))).toStrictEqual(JSON.parse(bytes.toString()));
+  });
+});
+
+describe("a mission folder", () => {
+  it("gives the files that the game prefers, and is refused if it holds no mission or two", () => {
+    const best = [
+      "m/aipacenotes/recce/primary/driveline.json",
+      "m/rally/notebooks/b.notebook.json",
+      "m/race.race.json",
+    ];
+    const rest = ["m/aipacenotes/notebooks/primary.notebook.json", "m/rally/notebooks/c.notebook.json", "m/info.json"];
+    expect(missionFiles("m", [...rest, ...best])).toEqual(best);
+    expect(missionFiles("rally", ["rally/finalDriveline.json", "rally/drivelineSpline.json"])).toEqual([
+      "rally/drivelineSpline.json",
+    ]);
+    expect(() => missionFiles("m", ["m/info.json"])).toThrow(/m: not a mission folder/);
+    expect(() => missionFiles("m", [...best, "m/n/rally/finalDriveline.json"])).toThrow(/one mission at a time/);
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { embeddedSources } from "../../src/viewer/engine/embedded.js";
+import { embeddedSources } from "../../src/viewer/embedded.js";
 import { cornerfit, EXAMPLE, runCommand, scratchFile, scratchFolder } from "../support/command.js";
 import { EXAMPLE_MISSION } from "../support/notebooks.js";
 

@@ -134,7 +134,7 @@ describe("mergeRoads", () => {
   it("calls the slower where passes disagree by two grades, and says so, also in reverse", () => {
     const corner = (radius) => drive([straight(300 - radius), left(radius, 90), straight(400 - radius)]);
     const severityOf = (line) => cornersOf(analyzeDriveline(line))[0].structured.cornerSeverity;
-    const road = mergeRoads([corner(45), corner(20.9), corner(45)]);
+    const road = mergeRoads([corner(45), corner(20.9), corner(45.2)]);
     for (const each of [road, createRoad(road, { reverse: true }), new Road(structuredClone(modelOf(road)))]) {
       const track = analyzeDriveline(each);
       expect(severityOf(each)).toBe(severityOf(corner(20.9)));

@@ -1,13 +1,15 @@
 // What users stored with a release opens whole.
+
 import { composeText, loadStyle } from "cornerfit";
 import { migrateNotebook, noteRows, readNotebook, writeCsv, writeJson, writeNotebook } from "cornerfit/formats";
 import { readStyle } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
-import { downloadOf } from "../../src/viewer/engine/download.js";
-import { embeddedSources } from "../../src/viewer/engine/embedded.js";
-import { openSources, sourcesIn } from "../../src/viewer/engine/open.js";
+import { openSources } from "../../src/beamng/stage/open.js";
+import { sourcesIn } from "../../src/formats/stage-files.js";
+import { downloadOf } from "../../src/viewer/download.js";
+import { embeddedSources } from "../../src/viewer/embedded.js";
 import { Editor } from "../../src/viewer/model/editor.js";
-import { receivedStage, sentStage } from "../../src/viewer/model/stage.js";
+import { receivedStage, sentStage } from "../../src/viewer/sent.js";
 import { EXAMPLE, runCommand } from "../support/command.js";
 import { faults } from "../support/schemas.js";
 import { stored, storedPath, storedText } from "./stored.js";

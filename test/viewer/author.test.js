@@ -3,18 +3,18 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { missionFiles } from "../../src/beamng/place/mission-files.js";
+import { openRerouted, openSources } from "../../src/beamng/stage/open.js";
+import { prepareStage } from "../../src/beamng/stage/prepare.js";
 import { auditNotebook, migrateNotebook } from "../../src/beamng.js";
+import { sourcesIn } from "../../src/formats/stage-files.js";
 import { readNotebook, readTracks, writeNotebook } from "../../src/formats.js";
 import { loadStyle, setNote } from "../../src/index.js";
-import { downloadOf } from "../../src/viewer/engine/download.js";
-import { embeddedSources, pageWith } from "../../src/viewer/engine/embedded.js";
-import { openRerouted, openSources, sourcesIn } from "../../src/viewer/engine/open.js";
-import { prepareStage } from "../../src/viewer/engine/prepare.js";
-import { bookLines } from "../../src/viewer/model/book.js";
+import { bookLines } from "../../src/language/book.js";
+import { downloadOf } from "../../src/viewer/download.js";
+import { embeddedSources, pageWith } from "../../src/viewer/embedded.js";
 import { Editor } from "../../src/viewer/model/editor.js";
 import { fixFor, offerFor } from "../../src/viewer/model/offers.js";
-import { receivedStage, sentStage } from "../../src/viewer/model/stage.js";
+import { receivedStage, sentStage } from "../../src/viewer/sent.js";
 import { cornerfitError } from "../support/errors.js";
 import { EXAMPLE_MISSION } from "../support/notebooks.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";
@@ -164,7 +164,7 @@ describe("an author's notebook", () => {
     const [first, second] = editor.notes.list;
     editor.retype(first.id, "at the barn, mind the dog");
     editor.retype(second.id, "three left, 70");
-    const said = bookLines(editor).flatMap(({ calls, distance }) => [
+    const said = bookLines(editor.notes).flatMap(({ calls, distance }) => [
       ...calls.map((call) => call.map(({ text }) => text).join("")),
       ...(distance ? [distance] : []),
     ]);
@@ -202,23 +202,6 @@ describe("a measured stage", () => {
     const editor = reopened(editorOf(embeddedSources(page.slice(page.indexOf("{")))));
     expect(editor.stage.input.lines[0]).toMatchObject({ startLine, spline: line.spline });
     expect(missionIn(editor).spline).toBe(spline);
-  });
-});
-
-describe("a mission folder", () => {
-  it("gives the files that the game prefers, and is refused if it holds no mission or two", () => {
-    const best = [
-      "m/aipacenotes/recce/primary/driveline.json",
-      "m/rally/notebooks/b.notebook.json",
-      "m/race.race.json",
-    ];
-    const rest = ["m/aipacenotes/notebooks/primary.notebook.json", "m/rally/notebooks/c.notebook.json", "m/info.json"];
-    expect(missionFiles("m", [...rest, ...best])).toEqual(best);
-    expect(missionFiles("rally", ["rally/finalDriveline.json", "rally/drivelineSpline.json"])).toEqual([
-      "rally/drivelineSpline.json",
-    ]);
-    expect(() => missionFiles("m", ["m/info.json"])).toThrow(/m: not a mission folder/);
-    expect(() => missionFiles("m", [...best, "m/n/rally/finalDriveline.json"])).toThrow(/one mission at a time/);
   });
 });
 

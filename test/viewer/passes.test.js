@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { savedStageIn } from "../../src/beamng/saved/saved-stage.js";
-import { readNotebook } from "../../src/formats.js";
-import { comparePasses, createRoad, loadStyle, measureCurves, mergeRoads, toTrack } from "../../src/index.js";
-import { downloadOf } from "../../src/viewer/engine/download.js";
-import { openRerouted, openSources, sourcesIn } from "../../src/viewer/engine/open.js";
+import { figuresOver } from "../../src/analysis/pass-traces.js";
+import { openRerouted, openSources } from "../../src/beamng/stage/open.js";
+import { sourcesIn } from "../../src/formats/stage-files.js";
+import { comparePasses, loadStyle, measureCurves, mergeRoads } from "../../src/index.js";
 import { fittedCurvature } from "../../src/viewer/model/overlays.js";
-import { figuresOver, firstChosen, toggled } from "../../src/viewer/model/passes.js";
-import { receivedStage, sentStage } from "../../src/viewer/model/stage.js";
+import { firstChosen, toggled } from "../../src/viewer/model/passes.js";
+import { receivedStage, sentStage } from "../../src/viewer/sent.js";
 import { describeWithBrowser } from "../support/browser.js";
 import { circuit, LAP_METRES, STAGE, timed } from "../support/passes.js";
 import { drive, left, right, straight } from "../support/roads.js";
@@ -87,22 +86,6 @@ describe("several passes in the page", () => {
   it("refuses another road, and one recording twice, by name", () => {
     expect(() => merged({ ...BOTH, "far.csv": ELSEWHERE })).toThrow(/^"far" is not a pass of the same road/);
     expect(() => merged({ ...BOTH, "copy.csv": csv(STEADY) })).toThrow('"copy" is the same recording as "steady".');
-  });
-
-  it.each([{}, { reverse: true, accuracy: 1 }])("opens a download on the same merged road, with %o", (changes) => {
-    const before = rerouted(stage, changes);
-    const { content } = downloadOf(before, "notebook");
-    for (const files of [{}, BOTH]) {
-      const after = open({ ...files, "saved.json": content }).stage;
-      expect([toTrack(after), after.passes]).toEqual([toTrack(before), before.passes]);
-    }
-    const notebook = readNotebook(content);
-    const { line, options: made } = savedStageIn(notebook);
-    expect(createRoad(line, made).at(700)).toEqual(before.road.at(700));
-    // Passes that no longer merge into the saved line do not move the notes.
-    notebook.cornerfitViewer.passes.lines.pop();
-    const alone = openSources({ notebook: { name: "saved", content: notebook }, options }).stage;
-    expect([toTrack(alone).pacenotes, alone.passes]).toEqual([toTrack(before).pacenotes, []]);
   });
 });
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
+import { prepareStage } from "../../src/beamng/stage/prepare.js";
 import { loadStyle, setNote } from "../../src/index.js";
-import { prepareStage } from "../../src/viewer/engine/prepare.js";
 import { Editor } from "../../src/viewer/model/editor.js";
 import { Player } from "../../src/viewer/model/player.js";
 import { voiceFor } from "../../src/viewer/speech.js";

@@ -1,12 +1,13 @@
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
+import { openSources } from "../../src/beamng/stage/open.js";
+import { prepareStage } from "../../src/beamng/stage/prepare.js";
+import { sourcesIn } from "../../src/formats/stage-files.js";
 import { readNotebook } from "../../src/formats.js";
 import { loadStyle, setNote } from "../../src/index.js";
-import { downloadOf } from "../../src/viewer/engine/download.js";
-import { openSources, sourcesIn } from "../../src/viewer/engine/open.js";
-import { prepareStage } from "../../src/viewer/engine/prepare.js";
-import { bookLines } from "../../src/viewer/model/book.js";
+import { bookLines } from "../../src/language/book.js";
+import { downloadOf } from "../../src/viewer/download.js";
 import { Editor } from "../../src/viewer/model/editor.js";
 import { Playback } from "../../src/viewer/model/playback.js";
 import { circlesOf } from "../../src/viewer/model/rows.js";
@@ -24,7 +25,7 @@ const stageIn = (style, options) =>
 const set = (editor, changes) => editor.edit((notes, id) => setNote(notes, id, changes));
 const saved = ({ stage, notes }, format) => downloadOf({ ...stage, ...notes }, format).content;
 const printedIn = (editor) =>
-  bookLines(editor).map(({ calls, distance }) => [
+  bookLines(editor.notes).map(({ calls, distance }) => [
     calls
       .flat()
       .map(({ text }) => text)

@@ -7,6 +7,7 @@ import type { Road } from "../../road/road.js";
 import { gameLineOf } from "../game/line.js";
 import { gameWording, wordingText } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
+import { STRAY_METRES } from "../place/own-points.js";
 import { type PlacedNote, type PlaceOptions, placeNotes } from "../place/place.js";
 import { type Race, raceDistances } from "../place/race.js";
 import { callFindings } from "./calls.js";
@@ -18,16 +19,13 @@ export interface AuditOptions extends PlaceOptions, Pick<AnalyzeOptions, "from" 
   race?: Race;
 }
 
-/** A waypoint further than this from the line, in metres, may have been meant for another road. */
-const MENDED_METRES = 30;
-
 function waypointFindings(notes: readonly PlacedNote[]): Diagnosis[] {
   let previous: PlacedNote | undefined;
   return notes.flatMap((note) => {
     const about = (kind: Finding["kind"], fault: string): Finding =>
       finding(kind, note.number, note.start, `"${note.text}" ${fault}.`);
     if (!note.located) return about("missing-waypoint", "lacks a cornerStart or cornerEnd with a position");
-    const isInPlace = note.offset <= MENDED_METRES && note.start < note.end && note.start >= (previous?.start ?? 0);
+    const isInPlace = note.offset <= STRAY_METRES && note.start < note.end && note.start >= (previous?.start ?? 0);
     const remedy = isInPlace ? ({ kind: "waypoints" } as const) : undefined;
     if (note.offLine)
       return { ...about("off-line", `has a waypoint ${note.offset.toFixed(0)} m off the line`), remedy };

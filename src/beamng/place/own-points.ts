@@ -10,6 +10,8 @@ import { cornerEnds } from "../notebook/waypoints.js";
 
 /** A waypoint further than this from the line, in metres, is not on its road. */
 export const OFF_LINE_METRES = 10;
+/** One further than this may have been meant for another road. */
+export const STRAY_METRES = 30;
 
 const ownLines = new WeakMap<Road, PointColumns>();
 

@@ -57,9 +57,3 @@ export function unpackLine(packed: PackedLine): Driveline {
   for (const name of POINT_COLUMNS) if (packed[name]) line[name] = Float64Array.from(packed[name].split(" "), Number);
   return line;
 }
-
-export function isSameLine(one: Driveline, other: Driveline): boolean {
-  const isSame = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
-    a.length === b.length && Array.from(a).every((value, i) => !(Math.abs(value - b[i]) > 1e-3));
-  return isSame(one.x, other.x) && isSame(one.y, other.y);
-}

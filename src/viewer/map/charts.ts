@@ -1,9 +1,9 @@
 // What the profile's charts hold, and how their axes look.
 
 import type uPlot from "uplot";
+import type { StageNotes } from "../../beamng/stage/stage.js";
 import { type Road, sampleAt, samplesOf } from "../../road/road.js";
 import { fittedCurvature, type Overlays } from "../model/overlays.js";
-import type { ViewedStage } from "../model/stage.js";
 import { type Unit, unitsOf } from "../model/units.js";
 import type { Theme } from "../theme.js";
 import { markText, roundLength } from "./camera.js";
@@ -36,7 +36,7 @@ export function plainAxis({ muted, grid, font }: Theme): uPlot.Axis {
 }
 
 /** Its marks count from the start line. */
-export function distanceAxis(stage: ViewedStage, theme: Theme, isShown: boolean): uPlot.Axis {
+export function distanceAxis(stage: StageNotes, theme: Theme, isShown: boolean): uPlot.Axis {
   const { long } = unitsOf(stage);
   const { start } = stage.timed;
   const splits = (plot: uPlot, _: number, least: number, most: number): number[] => {
@@ -138,7 +138,7 @@ function speedChart(plotted: { name: string; color: string; speeds: Float32Array
 }
 
 /** From top to bottom. */
-export function chartsOf(stage: ViewedStage, overlays: Overlays, theme: Theme): Chart[] {
+export function chartsOf(stage: StageNotes, overlays: Overlays, theme: Theme): Chart[] {
   const { road, passes } = stage;
   const { short, speed } = unitsOf(stage);
   const { z } = samplesOf(road);

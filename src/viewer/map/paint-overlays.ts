@@ -1,10 +1,11 @@
 // The passes under a merged road, and the fitted alignment on it.
 
+import type { PassTrace } from "../../analysis/pass-traces.js";
 import { ELEMENT_TYPES } from "../../geometry/alignment.js";
 import type { AlignmentElement } from "../../road/curves/types.js";
 import { snapped } from "../../road/road.js";
 import { overlap } from "../../road/stretch.js";
-import type { ChosenPasses, ViewedPass } from "../model/passes.js";
+import type { ChosenPasses } from "../model/passes.js";
 import { type Easel, roadWidth, stroke } from "./paint-road.js";
 
 const PIXELS_PER_SEGMENT = 3;
@@ -13,7 +14,7 @@ const TICKED_FROM = 12;
 const TICK_OVERHANG = 5;
 
 /** Adds what is in view of a pass to `path`, with no more points than the zoom can show. */
-function tracePass(path: Path2D, { camera }: Easel, { x, y }: ViewedPass): Path2D {
+function tracePass(path: Path2D, { camera }: Easel, { x, y }: PassTrace): Path2D {
   const { left, right, bottom, top } = camera.view();
   const least = PIXELS_PER_SEGMENT / camera.scale;
   let isDown = false;
@@ -32,7 +33,7 @@ function tracePass(path: Path2D, { camera }: Easel, { x, y }: ViewedPass): Path2
   return path;
 }
 
-export function paintPasses(easel: Easel, passes: readonly ViewedPass[], chosen: ChosenPasses): void {
+export function paintPasses(easel: Easel, passes: readonly PassTrace[], chosen: ChosenPasses): void {
   easel.pen.lineJoin = "bevel";
   for (const [i, pass] of passes.entries()) {
     if (!chosen.has(i)) stroke(easel, tracePass(new Path2D(), easel, pass), `${easel.theme.muted}88`, 1);

@@ -1,4 +1,5 @@
 import { partOf } from "../../kernel/profile.js";
+import { passesOf } from "../../road/nearest.js";
 import { distanceOf, type Road, sampleAt, samplesOf } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 import { type Box, boxAround, type Camera, meet, type Place } from "./camera.js";
@@ -53,17 +54,12 @@ export class RoadPath {
     return path;
   }
 
-  /** The distance along the road, within `spans`, that is nearest to `place`, and how many metres off it is. */
-  nearest(place: Place, spans: readonly Stretch[]): { distance: number; off: number } {
-    const { x, y } = samplesOf(this.road);
-    const best = { distance: 0, off: Infinity };
-    for (const { start, end } of spans) {
-      for (let i = sampleAt(this.road, start), last = sampleAt(this.road, end); i <= last; i++) {
-        const off = Math.hypot(x[i] - place.x, y[i] - place.y);
-        if (off < best.off) Object.assign(best, { distance: distanceOf(this.road, i), off });
-      }
-    }
-    return best;
+  /** The distance along the road of the point of a stretch that is nearest to `place`. */
+  nearestWithin({ start, end }: Stretch, place: Place): number {
+    const first = Math.min(sampleAt(this.road, start), samplesOf(this.road).count - 2);
+    const { x, y } = partOf(samplesOf(this.road), first, Math.max(first + 1, sampleAt(this.road, end)));
+    const [{ index }] = passesOf({ x, y }, { ...place, z: Number.NaN });
+    return distanceOf(this.road, first + Math.round(index));
   }
 
   #boxOfSamples(first: number, last: number): Box {

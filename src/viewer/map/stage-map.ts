@@ -83,8 +83,8 @@ export class StageMap {
       const { x, y } = camera.toScreen(place);
       return row && Math.abs(x + offset.x - at.x) <= width / 2 && Math.abs(y + offset.y - at.y) <= CHIP_HEIGHT / 2;
     });
-    const { distance, off } = path.nearest(camera.toWorld(at), path.within(camera.view()));
-    if (label || off * camera.scale > REACH.tap) this.#editor.select(label?.row);
+    const { distance, offset } = path.road.locate(camera.toWorld(at));
+    if (label || offset * camera.scale > REACH.tap) this.#editor.select(label?.row);
     else this.#editor.selectAt(distance, REACH.note / camera.scale);
   }
 
@@ -93,7 +93,7 @@ export class StageMap {
     const now = this.#editor.selected?.[edge];
     if (now === undefined) return;
     const reach = REACH.drag / this.camera.scale;
-    const { distance } = this.path.nearest(this.camera.toWorld(to), [{ start: now - reach, end: now + reach }]);
+    const distance = this.path.nearestWithin({ start: now - reach, end: now + reach }, this.camera.toWorld(to));
     if (distance !== now) this.#editor.dragEdge(edge, distance);
   }
 

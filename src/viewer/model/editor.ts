@@ -1,5 +1,6 @@
 import { auditNotes, type NoteFinding } from "../../beamng/edit/fix.js";
 import { rereadWithEdits } from "../../beamng/edit/reread.js";
+import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
 import { CornerfitError } from "../../errors.js";
 import { retypeNote } from "../../language/retype.js";
 import { withEditsOf } from "../../notes/carry.js";
@@ -8,10 +9,9 @@ import { addNote, deleteNote, edgeRange, moveNote, resetNote, roomNear } from ".
 import { type FieldName, plainCorner } from "../../notes/fields.js";
 import { mergeNotes } from "../../notes/merge.js";
 import { distanceOf, sampleAt } from "../../road/road.js";
-import { clamp, middleOf, type Stretch } from "../../road/stretch.js";
+import { clamp, closest, middleOf, type Stretch } from "../../road/stretch.js";
 import type { Offer } from "./offers.js";
-import { closest, type Row, rowsOf } from "./rows.js";
-import { openNotebook, type ViewedStage } from "./stage.js";
+import { type Row, rowsOf } from "./rows.js";
 import { figure, unitsOf } from "./units.js";
 
 const CORNER_FIELDS = Object.keys(plainCorner(0)) as FieldName[];
@@ -28,7 +28,7 @@ function refusalOf(edit: () => void): string | undefined {
 
 /** One open stage with its edits and its selection, which every panel shows and changes. */
 export class Editor {
-  stage: ViewedStage;
+  stage: StageNotes;
   rows: Row[] = [];
   /** Those of an author's notes, as edited. */
   findings: readonly NoteFinding[] = [];
@@ -46,7 +46,7 @@ export class Editor {
   readonly #audits = new WeakMap<Notes, NoteFinding[]>();
   #drag: { range: Stretch; draft: Notes } | undefined;
 
-  constructor(stage: ViewedStage) {
+  constructor(stage: StageNotes) {
     this.stage = stage;
     this.#versions = [stage];
     this.#saved = stage;
@@ -76,7 +76,7 @@ export class Editor {
   }
 
   /** The same road, analysed and worded anew. The edits stay. */
-  restage(stage: ViewedStage): void {
+  restage(stage: StageNotes): void {
     this.stage = { ...stage, road: this.stage.road };
     const saved = this.#versions.indexOf(this.#saved);
     const notebook = openNotebook(stage.input);

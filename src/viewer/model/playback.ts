@@ -1,3 +1,4 @@
+import type { StageNotes } from "../../beamng/stage/stage.js";
 import { formatClock } from "../../codriver/clock.js";
 import { StagedCountdown } from "../../codriver/procedure.js";
 import { StagedCountdownTest } from "../../codriver/schedule.js";
@@ -8,7 +9,6 @@ import type { Road } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 import { type Cue, cuesOf, distanceAt, passingTimes, timeAtDistance } from "./drive.js";
 import type { Row } from "./rows.js";
-import type { ViewedStage } from "./stage.js";
 
 const MOST_SHOWN = 3;
 /** Seconds: how long a word of the countdown and the first note's preview stay true. */
@@ -60,7 +60,7 @@ export class Playback {
   readonly #cues: Cue[];
   readonly #schedule = new StagedCountdownTest({ timeOfDay: 0 });
 
-  constructor({ road, style, driven }: ViewedStage, rows: readonly Row[]) {
+  constructor({ road, style, driven }: StageNotes, rows: readonly Row[]) {
     const countdown = new StagedCountdown(this.#schedule);
     const start = this.#schedule.scheduledEventTime;
     this.language = languageOf(style);

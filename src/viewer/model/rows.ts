@@ -1,4 +1,5 @@
 import type { NoteFinding } from "../../beamng/edit/fix.js";
+import { hostsOf } from "../../beamng/edit/suggestions.js";
 import { inNotebookOrder } from "../../beamng/edit/write-back.js";
 import type { CornerMeasurements } from "../../geometry/measurements.js";
 import { type Tile, tilesOf } from "../../language/compose-tiles.js";
@@ -6,10 +7,7 @@ import { contextAt } from "../../language/context.js";
 import { spokenCall, writtenCall } from "../../language/note-call.js";
 import type { Note, Notes } from "../../notes/document.js";
 import { describesCorner } from "../../road/circles.js";
-import { overlap, type Stretch } from "../../road/stretch.js";
-
-/** A measured note stands beside an author's that it overlaps, or misses by this many metres at most. */
-const MATCH_REACH = 10;
+import type { Stretch } from "../../road/stretch.js";
 
 /** What stands beside an author's notes. */
 export interface Review {
@@ -49,27 +47,6 @@ function rowsOfNotes(notes: Notes, isAuthors: boolean): Row[] {
   }));
 }
 
-/** The item that shares most with `stretch`, or else the nearest, if that is within `reach` metres. */
-export function closest<T extends Stretch>(items: readonly T[], stretch: Stretch, reach = Infinity): T | undefined {
-  let best: T | undefined;
-  let most = -Infinity;
-  for (const item of items) {
-    const shared = overlap(item, stretch);
-    if (shared > most && shared >= -reach) [best, most] = [item, shared];
-  }
-  return best;
-}
-
-/** The notes that cover half of a suggestion or lie half in it, or else the nearest that calls its direction. */
-function hostsOf(written: readonly Row[], suggestion: Note): Row[] {
-  const { start, end, structured } = suggestion;
-  const near = written.filter((row) => overlap(row, suggestion) >= -MATCH_REACH);
-  const sharing = near.filter((row) => 2 * overlap(row, suggestion) >= Math.min(row.end - row.start, end - start));
-  if (sharing.length > 0) return sharing;
-  const alike = near.filter(({ note }) => [0, note?.structured.cornerDirection].includes(structured.cornerDirection));
-  return [closest(alike, suggestion) ?? []].flat();
-}
-
 /** The notes in driving order, with each suggestion and finding beside the note that it concerns. */
 export function rowsOf(notes: Notes, review?: Review): Row[] {
   const written = rowsOfNotes(notes, review !== undefined);
@@ -91,7 +68,7 @@ export function rowsOf(notes: Notes, review?: Review): Row[] {
   }
   for (const suggestion of review.suggestions) {
     const own = missing.get(suggestion.start);
-    const hosts = own ? [own] : hostsOf(written, suggestion);
+    const hosts = own ? [own] : hostsOf(notes.list, suggestion).map((note) => written[notes.list.indexOf(note)]);
     if (hosts.length === 0) hosts.push(bareRow(suggestion, `suggestion-${suggestion.id}`));
     for (const row of hosts) row.suggestions.push(suggestion);
   }

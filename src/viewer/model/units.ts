@@ -1,7 +1,8 @@
 // Every figure of the page and the book, in the units of the calls.
+
+import type { StageNotes } from "../../beamng/stage/stage.js";
 import { SPEED_UNITS, type SpeedUnit } from "../../formats/write-laps.js";
 import { METRES_PER_YARD } from "../../messages/phrase.js";
-import type { ViewedStage } from "./stage.js";
 
 /** A unit's size is in metres, or in metres a second. */
 export interface Unit {
@@ -26,17 +27,17 @@ const UNITS = {
   },
 };
 
-export const unitsOf = ({ style }: ViewedStage): Units => UNITS[style.units];
+export const unitsOf = ({ style }: StageNotes): Units => UNITS[style.units];
 
 export const figure = (metres: number, { name, size }: Unit, digits = 0): string =>
   `${(metres / size).toFixed(digits)} ${name}`;
 
 /** Kilometres or miles from the start line, as a bare number. */
-export function fromStart(stage: ViewedStage, distance: number): string {
+export function fromStart(stage: StageNotes, distance: number): string {
   return (Math.round((100 * (distance - stage.timed.start)) / unitsOf(stage).long.size) / 100).toFixed(2);
 }
 
-export const placeOn = (stage: ViewedStage, distance: number): string =>
+export const placeOn = (stage: StageNotes, distance: number): string =>
   `${fromStart(stage, distance)} ${unitsOf(stage).long.name}`;
 
 /** Metres in a message: "12.5 m", "3 to 8 m" or "0, 410, 820 m". Quoted text is the user's own. */

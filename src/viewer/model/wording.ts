@@ -1,10 +1,10 @@
+import type { StageNotes } from "../../beamng/stage/stage.js";
 import { counted } from "../../errors.js";
 import { drawCorner } from "../../geometry/drawing.js";
 import { labelOf, languageOf } from "../../language/style-forms.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Editor } from "./editor.js";
 import { withControls } from "./reading.js";
-import type { ViewedStage } from "./stage.js";
 import { figure, fromStart, inUnits, placeOn, type Unit, unitsOf } from "./units.js";
 
 export { shortGrade } from "../../language/style-forms.js";
@@ -15,18 +15,18 @@ const PAGE_STYLE = loadStyle();
 export const CAVEAT = labelOf(PAGE_STYLE, "caveat");
 
 /** What follows the road's name, so that notes for the other direction or another lap are not taken for these. */
-export function variantOf({ road: { lap, reverse } }: ViewedStage, style = PAGE_STYLE): string {
+export function variantOf({ road: { lap, reverse } }: StageNotes, style = PAGE_STYLE): string {
   const lapLabel = lap === undefined ? "" : `, ${labelOf(style, "lap", { number: lap })}`;
   return reverse ? `${lapLabel}, ${labelOf(style, "reversed")}` : lapLabel;
 }
 
-export const titleOf = (stage: ViewedStage): string => stage.road.name + variantOf(stage);
+export const titleOf = (stage: StageNotes): string => stage.road.name + variantOf(stage);
 
 export const sizeOf = ({ stage, notes }: Editor): string =>
   `${placeOn(stage, stage.timed.end)} · ${counted(notes.list.length, "note")}`;
 
 /** Kilometres or miles from the start line, with the decimal sign of the book's language. */
-export function marginOf(stage: ViewedStage, distance: number): string {
+export function marginOf(stage: StageNotes, distance: number): string {
   const digits = { minimumFractionDigits: 2, useGrouping: false, numberingSystem: "latn" };
   return Number(fromStart(stage, distance)).toLocaleString([languageOf(stage.style), "en"], digits);
 }
@@ -59,5 +59,5 @@ export function arcLabelsOf({ selected, stage }: Editor): string[] {
   return [`tightest radius ${lengthText(tightestRadius, units.short)}\nangle ${angleDegrees.toFixed(0)}°`];
 }
 
-export const warningsOf = (stage: ViewedStage): string[] =>
+export const warningsOf = (stage: StageNotes): string[] =>
   stage.warnings.map(({ message }) => withControls(inUnits(message, unitsOf(stage))));

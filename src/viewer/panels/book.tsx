@@ -1,8 +1,9 @@
+import { inNotebookOrder } from "../../beamng/edit/write-back.js";
+import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
+import { type BookLine, bookLines, paginate } from "../../language/book.js";
 import type { Phrase } from "../../language/compose-text.js";
 import { labelOf, languageOf } from "../../language/style-forms.js";
-import { type BookLine, bookLines, paginate } from "../model/book.js";
 import type { Editor } from "../model/editor.js";
-import type { ViewedStage } from "../model/stage.js";
 import { marginOf, subtitleOf, variantOf, warningsOf } from "../model/wording.js";
 
 const CLAUSE = /(?<=, )([^,]*[^,\s],?)/;
@@ -27,7 +28,7 @@ function Call({ phrases }: { phrases: Phrase[] }) {
   );
 }
 
-function PrintedLine({ line: { number, start, calls, distance }, stage }: { line: BookLine; stage: ViewedStage }) {
+function PrintedLine({ line: { number, start, calls, distance }, stage }: { line: BookLine; stage: StageNotes }) {
   return (
     <div class="book-line">
       <div class="book-margin">
@@ -45,9 +46,10 @@ function PrintedLine({ line: { number, start, calls, distance }, stage }: { line
 }
 
 export function Book({ editor }: { editor: Editor }) {
-  const { stage } = editor;
+  const { stage, notes } = editor;
   const { style } = stage;
-  const pages = paginate(bookLines(editor), warningsOf(stage));
+  const numbered = openNotebook(stage.input) && inNotebookOrder(notes.list);
+  const pages = paginate(bookLines(notes, numbered), warningsOf(stage));
   return pages.map(({ warnings, lines }, page) => {
     const next = pages[page + 1]?.lines.at(0)?.calls[0];
     return (

@@ -1,3 +1,4 @@
+import { openNotebook } from "../../beamng/stage/stage.js";
 import { callText } from "../../language/compose-text.js";
 import { cautionWord, lengthWord, MODIFIERS, MOST_MODIFIERS_SPOKEN, radiusChangeWord } from "../../language/phrases.js";
 import { spokenStyle } from "../../language/style-forms.js";
@@ -8,7 +9,6 @@ import { SQUARE_SEVERITY, severityOf } from "../../notes/ranks.js";
 import { scaleOf, severityForValue } from "../../notes/severity.js";
 import type { Style, Words } from "../../notes/style-schema.js";
 import type { Editor } from "../model/editor.js";
-import { openNotebook } from "../model/stage.js";
 import { Select } from "./controls.js";
 
 const NONE = "–";

@@ -1,8 +1,8 @@
+import { openNotebook } from "../../beamng/stage/stage.js";
 import type { Circles, Note } from "../../notes/document.js";
 import { setNote } from "../../notes/edits.js";
 import type { Editor } from "../model/editor.js";
 import type { Row } from "../model/rows.js";
-import { openNotebook } from "../model/stage.js";
 import { figure, placeOn, unitsOf } from "../model/units.js";
 import type { Session } from "../session.js";
 import { CallBox } from "./call-box.js";

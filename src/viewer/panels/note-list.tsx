@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
 import { noteText } from "../../language/note-text.js";
 import { clamp } from "../../road/stretch.js";
 import type { Editor } from "../model/editor.js";
 import type { Player } from "../model/player.js";
 import type { Row } from "../model/rows.js";
-import { openNotebook, type ViewedStage } from "../model/stage.js";
 import { fromStart } from "../model/units.js";
 import { Icon } from "./controls.js";
 import { Tiles } from "./tiles.js";
@@ -13,7 +13,7 @@ const ROW_HEIGHTS = { plain: 46, withSuggestions: 60 };
 const SPARE_ROWS = 6;
 const STEPS: Record<string, number> = { PageUp: -10, PageDown: 10, Home: -Infinity, End: Infinity };
 
-function RowContent({ row, stage }: { row: Row; stage: ViewedStage }) {
+function RowContent({ row, stage }: { row: Row; stage: StageNotes }) {
   const { note, number, start, tiles, suggestions, findings } = row;
   const hasError = findings.some(({ level }) => level === "error");
   const kinds = findings.map(({ kind }) => kind).join(", ");

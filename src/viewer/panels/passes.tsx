@@ -1,10 +1,10 @@
 // Merging passes, and comparing them.
 
+import { figuresOver, type PassTrace, rankedSeconds } from "../../analysis/pass-traces.js";
 import { shown } from "../../errors.js";
 import { clockText } from "../../formats/write-laps.js";
 import type { Stretch } from "../../road/stretch.js";
 import type { Editor } from "../model/editor.js";
-import { figuresOver, rankedSeconds, type ViewedPass } from "../model/passes.js";
 import { unitsOf } from "../model/units.js";
 import type { Session } from "../session.js";
 import { Button, Notice, Section } from "./controls.js";
@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** It doubles as the key to the map's thin lines and to the plot of speeds. */
-function PassName({ session, pass: { name }, index }: { session: Session; pass: ViewedPass; index: number }) {
+function PassName({ session, pass: { name }, index }: { session: Session; pass: PassTrace; index: number }) {
   const color = session.overlays.chosen.get(index);
   return (
     <label title={name}>
@@ -25,7 +25,7 @@ function PassName({ session, pass: { name }, index }: { session: Session; pass: 
   );
 }
 
-function Untimed({ passes }: { passes: readonly ViewedPass[] }) {
+function Untimed({ passes }: { passes: readonly PassTrace[] }) {
   const names = passes.filter(({ timing }) => !timing).map(({ name }) => shown(name));
   if (names.length === 0) return null;
   const subject =
@@ -33,7 +33,7 @@ function Untimed({ passes }: { passes: readonly ViewedPass[] }) {
   return <Notice>{subject} no times, and so no speeds or lap times to compare.</Notice>;
 }
 
-function standing(pass: ViewedPass, best: number): string {
+function standing(pass: PassTrace, best: number): string {
   const { timing } = pass;
   if (!timing) return "no times";
   if (rankedSeconds(pass) === Infinity) return timing.complete ? "other way" : "incomplete";

@@ -1,8 +1,8 @@
-import type { ViewedStage } from "../model/stage.js";
+import type { StageNotes } from "../../beamng/stage/stage.js";
 import { titleOf, variantOf } from "../model/wording.js";
 
 /** Where room is short the name is cut, and not the lap or the direction. */
-export function StageName({ stage }: { stage: ViewedStage }) {
+export function StageName({ stage }: { stage: StageNotes }) {
   return (
     <h1 title={titleOf(stage)}>
       <span>{stage.road.name}</span>

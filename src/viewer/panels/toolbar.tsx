@@ -1,8 +1,9 @@
 import { useRef } from "preact/hooks";
+import { openNotebook } from "../../beamng/stage/stage.js";
 import { DETAILS } from "../../road/tuning.js";
+import type { DownloadFormat } from "../download.js";
 import { pickedMission } from "../folders.js";
 import type { Editor } from "../model/editor.js";
-import { type DownloadFormat, openNotebook } from "../model/stage.js";
 import { sizeOf } from "../model/wording.js";
 import { isSameStyle, type Session } from "../session.js";
 import { Button, FilePicker, Select } from "./controls.js";

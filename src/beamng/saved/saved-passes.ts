@@ -2,14 +2,13 @@
 // Its passes go along, for the page.
 
 import * as z from "zod/mini";
-import type { Notebook } from "../../beamng/notebook/types.js";
-import { isSameLine, packedLineSchema, packLines, unpackLine } from "../../beamng/saved/packed-line.js";
-import { savedPart } from "../../beamng/saved/saved-stage.js";
 import { SOURCES } from "../../driveline/driveline.js";
-import { CornerfitError } from "../../errors.js";
 import { modelOf } from "../../road/road.js";
-import type { StageInput } from "../model/stage.js";
-import { linesToMerge, mergedOf } from "./merge.js";
+import type { Notebook } from "../notebook/types.js";
+import { linesToMerge, mergedRoadOf } from "../stage/merged.js";
+import type { StageInput } from "../stage/stage.js";
+import { packedLineSchema, packLines, unpackLine } from "./packed-line.js";
+import { savedPart } from "./saved-stage.js";
 
 const mergeSchema = z.object({
   passes: z.optional(
@@ -22,30 +21,25 @@ const mergeSchema = z.object({
 });
 
 /** The keys of a saved stage that differ where it is merged. */
-export function savedMerge(input: StageInput) {
+export function savedPasses(input: StageInput) {
   if (!input.merge) return {};
-  const { recording, options: made } = modelOf(mergedOf(input).road);
+  const { recording, options: made } = modelOf(mergedRoadOf(input).road);
   const [line, ...lines] = packLines([recording, ...linesToMerge(input)]);
   const { source, accuracy } = input.options;
   const options = { ...input.options, source: made.source, accuracy: made.accuracy };
   return { line, options, passes: { lines, source, accuracy } };
 }
 
-/** A saved stage with its passes, if they still merge into its line. Otherwise the line, on which the notes lie, wins. */
+/** A saved stage with the passes that its line was merged from, if it was. */
 export function withSavedPasses(saved: StageInput, notebook: Notebook): StageInput {
   const { passes } = savedPart(notebook, mergeSchema);
   if (!passes) return saved;
   const { lines, source, accuracy } = passes;
-  const input: StageInput = {
+  return {
     ...saved,
     lines: lines.map(unpackLine),
     merge: lines.length > 1 ? "tracks" : "laps",
+    savedMerge: { line: saved.lines[0], source: saved.options.source, accuracy: saved.options.accuracy },
     options: { ...saved.options, source, accuracy },
   };
-  try {
-    return isSameLine(modelOf(mergedOf(input).road).recording, saved.lines[0]) ? input : saved;
-  } catch (error) {
-    if (error instanceof CornerfitError) return saved;
-    throw error;
-  }
 }

@@ -1,11 +1,6 @@
 // What a downloaded notebook keeps under `cornerfitViewer`, so that it opens again as it was left.
 
 import * as z from "zod/mini";
-import { notesOfNotebook } from "../../beamng/edit/document.js";
-import { currentRecord } from "../../beamng/notebook/record.js";
-import type { Notebook } from "../../beamng/notebook/types.js";
-import { packLines } from "../../beamng/saved/packed-line.js";
-import { type PackedStage, SAVED_KEY, SAVED_VERSION, savedPart, savedStageIn } from "../../beamng/saved/saved-stage.js";
 import { noteText } from "../../language/note-text.js";
 import { measureNote } from "../../notes/analyze.js";
 import { isClaimed } from "../../notes/carry.js";
@@ -14,8 +9,13 @@ import { setNote } from "../../notes/edits.js";
 import { checkedFields, FIELD_NAMES, type StructuredFields } from "../../notes/fields.js";
 import { checkedWords, type OwnWords, withWords } from "../../notes/own-words.js";
 import { overlap, type Stretch, touching } from "../../road/stretch.js";
-import type { StageInput, ViewedStage } from "../model/stage.js";
-import { savedMerge } from "./saved-merge.js";
+import { notesOfNotebook } from "../edit/document.js";
+import { currentRecord } from "../notebook/record.js";
+import type { Notebook } from "../notebook/types.js";
+import type { StageInput, StageNotes } from "../stage/stage.js";
+import { packLines } from "./packed-line.js";
+import { savedPasses, withSavedPasses } from "./saved-passes.js";
+import { type PackedStage, SAVED_KEY, SAVED_VERSION, savedPart, savedStageIn } from "./saved-stage.js";
 
 const stretch = { start: z.number().check(z.minimum(0)), end: z.number().check(z.minimum(0)) };
 const circles = z.enum(["auto", "one", "two"]);
@@ -63,10 +63,10 @@ export interface Saved {
 function withStage(notebook: Notebook, input: StageInput, data: MeasuredData | { author: AuthorData }): Notebook {
   const { lines, track, race, options } = input;
   const stage: PackedStage = { schemaVersion: SAVED_VERSION, line: packLines([lines[track]])[0], race, options };
-  return { ...notebook, [SAVED_KEY]: { ...stage, ...savedMerge(input), ...data } };
+  return { ...notebook, [SAVED_KEY]: { ...stage, ...savedPasses(input), ...data } };
 }
 
-export function withSavedNotes(notebook: Notebook, { input, list, cleared }: ViewedStage): Notebook {
+export function withSavedNotes(notebook: Notebook, { input, list, cleared }: StageNotes): Notebook {
   const notes = list.map(({ start, end, structured, texts, words, uncertain, noData, origin, circles, setByHand }) => ({
     start,
     end,
@@ -81,7 +81,7 @@ export function withSavedNotes(notebook: Notebook, { input, list, cleared }: Vie
 }
 
 /** `ids` are the document's, for each note of an author's notebook. */
-export function withSavedMarks(notebook: Notebook, { input, list, road, style }: ViewedStage, ids: number[]): Notebook {
+export function withSavedMarks(notebook: Notebook, { input, list, road, style }: StageNotes, ids: number[]): Notebook {
   const { language } = input.notebook ?? {};
   const byHand = new Map(list.flatMap((note) => (note.origin === "hand" ? [[note.id, note]] : [])));
   const edited = notesOfNotebook(notebook, road, { style, language }).list.flatMap((note) => {
@@ -95,7 +95,7 @@ export function savedIn(notebook: Notebook): Saved | undefined {
   const stage = savedStageIn(notebook);
   if (!stage) return undefined;
   const { line, race, options } = stage;
-  const input = { lines: [line], track: 0, race, options };
+  const input = withSavedPasses({ lines: [line], track: 0, race, options }, notebook);
   const { author } = savedPart(notebook, authorSchema);
   if (author) return { input, author };
   const { notes, cleared } = savedPart(notebook, measuredSchema);

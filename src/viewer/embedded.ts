@@ -1,9 +1,9 @@
 // The data that the command writes into the page.
 
-import { type PackedLine, packLines, unpackLine } from "../../beamng/saved/packed-line.js";
-import { readNotebook, writeNotebook } from "../../formats/notebook.js";
-import { loadStyle } from "../../notes/style.js";
-import type { Sources } from "./open.js";
+import { type PackedLine, packLines, unpackLine } from "../beamng/saved/packed-line.js";
+import type { Sources } from "../beamng/stage/open.js";
+import { readNotebook, writeNotebook } from "../formats/notebook.js";
+import { loadStyle } from "../notes/style.js";
 
 interface Embedded extends Pick<Sources, "race" | "options"> {
   tracks?: { name: string; lines: PackedLine[] };

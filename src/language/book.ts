@@ -1,7 +1,8 @@
-// The printed book, as pages of lines of calls. The sizes here go with those in styles/book.css.
-import type { Phrase } from "../../language/compose-text.js";
-import { printedCall } from "../../language/note-call.js";
-import type { Editor } from "./editor.js";
+// The printed book, as pages of lines of calls. The sizes here go with those in viewer/styles/book.css.
+
+import type { Note, Notes } from "../notes/document.js";
+import type { Phrase } from "./compose-text.js";
+import { printedCall } from "./note-call.js";
 
 export const MOST_LINES = 8;
 export const FEWEST_LINES = 5;
@@ -34,9 +35,9 @@ function widthOf(calls: Phrase[][], distance: string | null): number {
   return widths.reduce((sum, width) => sum + width, 2 * (calls.length - 1) + 2 * (distance?.length ?? 0));
 }
 
-/** Linked calls share a line while they fit; a distance call always ends one. */
-export function bookLines({ notes, rows }: Pick<Editor, "notes" | "rows">): BookLine[] {
-  const numbers = new Map(rows.map(({ note, number }) => [note?.id, number]));
+/** Linked calls share a line while they fit; a distance call always ends one. The notes count in the order of `numbered`. */
+export function bookLines(notes: Notes, numbered: readonly Note[] = notes.list): BookLine[] {
+  const numbers = new Map(numbered.map(({ id }, i) => [id, i + 1]));
   const printed = notes.list
     .map(({ id, start, end }, i) => ({ id, start, end, ...printedCall(notes, i) }))
     .filter(({ phrases }) => phrases.length > 0);

@@ -1,0 +1,11 @@
+// Signs that a notebook does not go with the line or the style that it is read with.
+
+import { STRAY_METRES } from "./own-points.js";
+import type { PlacedNote } from "./place.js";
+
+/** A lone note says little of its notebook. */
+const isMostly = (notes: readonly PlacedNote[], holds: (note: PlacedNote) => boolean): boolean =>
+  notes.filter(holds).length > Math.max(1, notes.length / 2);
+
+export const isOfAnotherRoad = (notes: readonly PlacedNote[]): boolean =>
+  notes.length === 1 ? notes[0].offset > STRAY_METRES : isMostly(notes, ({ offLine }) => offLine);

@@ -1,0 +1,41 @@
+// A stage as a file to download.
+
+import { strToU8, zipSync } from "fflate";
+import { toTrack } from "../analysis/track.js";
+import { type Differences, savedFolder, savedNotebook } from "../beamng/stage/save.js";
+import { openNotebook, type StageNotes } from "../beamng/stage/stage.js";
+import { writeNotebook } from "../formats/notebook.js";
+import { writeCsv, writeJson } from "../formats/write-notes.js";
+
+/** `notebook` is an open one in its own generation, or else a new one in slots. */
+export type DownloadFormat = "notebook" | "rally" | "flat" | "json" | "csv";
+
+export interface Download {
+  name: string;
+  content: string | Uint8Array<ArrayBuffer>;
+  /** It opens again as the page was left, and so makes the edits safe. */
+  isWhole?: boolean;
+  /** Where the game will say something else. */
+  remarks?: string[];
+}
+
+const remarksOn = ({ changes, warnings }: Differences): string[] => [
+  ...warnings.map(({ message }) => message),
+  ...changes.map(({ kind, note, message }) => `${note ? `Note ${note}` : "A new note"}, ${kind}: ${message}`),
+];
+
+export function downloadOf(stage: StageNotes, format: DownloadFormat): Download {
+  const stem = stage.road.name || "stage";
+  if (format === "json" || format === "csv") {
+    return { name: `${stem}.notes.${format}`, content: (format === "json" ? writeJson : writeCsv)([toTrack(stage)]) };
+  }
+  if (format === "rally") {
+    const folder = savedFolder(stage);
+    const files = Object.entries(folder.files).map(([path, text]) => [path, strToU8(text)]);
+    return { name: `${stem}.rally.zip`, content: zipSync(Object.fromEntries(files)), remarks: remarksOn(folder) };
+  }
+  const { notebook, isWhole, ...differences } = savedNotebook(stage, format === "flat");
+  const own = openNotebook(stage.input)?.name;
+  const name = isWhole && own?.endsWith(".json") ? own : `${stem}.notebook.json`;
+  return { name, content: writeNotebook(notebook), isWhole, remarks: remarksOn(differences) };
+}
