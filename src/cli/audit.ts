@@ -86,7 +86,7 @@ async function audit(input: string, flags: Flags): Promise<void> {
     throw new CornerfitError("invalid-option", "--fix needs -o FILE for the mended notebook.");
   }
   const stage = await openStage(input, flags);
-  const { from = stage.saved?.from, to = stage.saved?.to } = flags;
+  const { from = stage.savedRange?.from, to = stage.savedRange?.to } = flags;
   const options = { ...stage.options, race: stage.race, from, to };
   const { placeNotes } = await import("../beamng/place/place.js");
   const placed = placeNotes(stage.notebook, neededRoad(stage), stage.options);

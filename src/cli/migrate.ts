@@ -14,7 +14,7 @@ async function migrate(input: string, flags: StageFlags & MissionFlags & { to: N
   const { migrateNotebook } = await import("../beamng/write/migrate.js");
   const { notebook, changes, warnings } =
     flags.mission === undefined
-      ? migrateNotebook(old, { ...options, road, to: flags.to })
+      ? migrateNotebook(old, { ...options, driveline: road, to: flags.to })
       : await writeMission(old, neededRoad(stage), flags.mission, { ...options, force: flags.force });
   if (flags.mission === undefined) {
     await emit(writeNotebook(notebook), flags);

@@ -30,7 +30,7 @@ export async function writeMission(
   notebook: Notebook,
   road: Road,
   folder: string,
-  options: RallyFolderOptions & Pick<OutputFlags, "force">,
+  { force, ...options }: RallyFolderOptions & Pick<OutputFlags, "force">,
 ): Promise<RallyFolder> {
   const { rallyFolder } = await import("../beamng/write/rally-folder.js");
   const { gameLinePath, saveRallyFolder } = await import("../node/rally-folder.js");
@@ -39,7 +39,7 @@ export async function writeMission(
   const linePath = gameLinePath(folder);
   const missionRoad = linePath === undefined ? undefined : createRoad((await loadTracks(linePath))[0]);
   const result = rallyFolder(notebook, road, { ...options, missionRoad });
-  report(`Wrote ${(await saveRallyFolder(folder, result.files, options)).join(" and ")}.`);
+  report(`Wrote ${(await saveRallyFolder(folder, result.files, { force })).join(" and ")}.`);
   return result;
 }
 

@@ -1,8 +1,14 @@
 // The words for what writing or converting a notebook has to say.
 
-import { type Phrase, say } from "./phrase.js";
+import { metres, type Phrase, say } from "./phrase.js";
 
 export const NOTEBOOK_WARNINGS = {
+  "before-start": ({ notes }: { notes: number }, [{ end }]: readonly { end: number }[]): Phrase =>
+    say`Notes that end before the race's start, at ${metres(end)}, were left out: ${notes}.`,
+  "no-finish": (_: object): Phrase =>
+    say`The notes do not run from the race's start to its finish, so none calls the finish.`,
+  "other-languages": ({ converted, others }: { converted: string; others: string[] }): Phrase =>
+    say`Only the text in ${converted} was converted. That in ${others.join(", ")} is kept, and no longer spoken.`,
   "not-checked": (_: object): Phrase =>
     say`The game measures the direction, grade and length of each slots corner itself. Without a driveline, its calls were not checked against the written ones.`,
 };

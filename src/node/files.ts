@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { CornerfitError, invalidArgument, placed } from "../errors.js";
 import { checkFileSize } from "../formats/limits.js";
+import { option, say } from "../messages/phrase.js";
 
 export const STANDARD_STREAM = "-";
 
@@ -53,7 +54,7 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 export function refuseExisting(path: string, force = false): void {
   if (!existsSync(path)) return;
   if (!statSync(path).isFile()) throw new CornerfitError("file-access", `${path}: not a regular file.`);
-  if (!force) throw new CornerfitError("file-exists", `${path}: already exists; \`force\` replaces it.`);
+  if (!force) throw new CornerfitError("file-exists", say`${path}: already exists; ${option("force")} replaces it.`);
 }
 
 /** Writes a file whole or not at all. An existing one is replaced only with `force`. */

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { CornerfitError, checkOptionsObject, invalidArgument } from "../errors.js";
+import { CornerfitError, invalidArgument } from "../errors.js";
 import { decodedText } from "../formats/detect-format.js";
+import { checkOptionNames } from "../options.js";
 import { checkPath, fileError, refuseExisting } from "./files.js";
 import { isFile, isFolder } from "./mission.js";
 
@@ -36,7 +37,7 @@ export async function saveRallyFolder(
   files: Readonly<Record<string, string>>,
   options: { force?: boolean } = {},
 ): Promise<string[]> {
-  checkOptionsObject(options);
+  checkOptionNames(options, { force: true });
   const root = missionRoot(folder);
   if (typeof files !== "object" || files === null || Object.values(files).some((text) => typeof text !== "string")) {
     throw invalidArgument("the files that rallyFolder gives", files);

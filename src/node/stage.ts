@@ -1,10 +1,14 @@
 import type { Notebook } from "../beamng/notebook/types.js";
 import type { Race } from "../beamng/place/race.js";
 import { type SavedStage, savedStageIn } from "../beamng/saved/saved-stage.js";
-import type { Driveline } from "../driveline/driveline.js";
-import { CornerfitError, checkOptionsObject, invalidFile, shown, within } from "../errors.js";
+import { type Driveline, ROAD_OPTIONS, type RoadOptions } from "../driveline/driveline.js";
+import { CornerfitError, invalidFile, shown, within } from "../errors.js";
 import { readNotebook, writeNotebook } from "../formats/notebook.js";
-import type { ReadOptions } from "../formats/read-options.js";
+import { READ_OPTIONS, type ReadOptions } from "../formats/read-options.js";
+import { option, say } from "../messages/phrase.js";
+import type { AnalyzeOptions } from "../notes/options.js";
+import type { Style } from "../notes/style-schema.js";
+import { checkOptionNames, type OptionNames, pickOptions } from "../options.js";
 import { isSameLine } from "../passes/recordings.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM, writeFileWhole } from "./files.js";
 import { findMission, isFolder, missionAround, raceEnds } from "./mission.js";
@@ -15,6 +19,8 @@ export interface LoadStageOptions extends ReadOptions {
   driveline?: string;
 }
 
+const STAGE_OPTIONS: OptionNames<LoadStageOptions> = { ...READ_OPTIONS, driveline: true };
+
 /** A notebook with what is known of its road. */
 export interface Stage {
   notebook: Notebook;
@@ -23,7 +29,9 @@ export interface Stage {
   /** Of the mission that holds the notebook, or else the driveline. */
   race?: Race;
   /** For a download of the page, on the line that it holds: its direction, lap and style, as options to pass on. */
-  saved?: SavedStage["options"];
+  saved?: RoadOptions & { style: Style };
+  /** The part of the road that such a download has notes for, as options of an audit. */
+  savedRange?: Pick<AnalyzeOptions, "from" | "to">;
 }
 
 const isMissionFolder = (path: string): boolean => path !== STANDARD_STREAM && isFolder(path);
@@ -43,7 +51,7 @@ export async function loadNotebook(path: string): Promise<Notebook> {
 
 /** Writes a notebook whole or not at all. An existing file is replaced only with `force`. */
 export async function saveNotebook(path: string, notebook: Notebook, options: { force?: boolean } = {}): Promise<void> {
-  checkOptionsObject(options);
+  checkOptionNames(options, { force: true });
   checkPath(path);
   return writeFileWhole(path, writeNotebook(notebook), options.force);
 }
@@ -51,8 +59,8 @@ export async function saveNotebook(path: string, notebook: Notebook, options: { 
 async function loadLine(path: string, options: ReadOptions): Promise<Driveline> {
   const lines = await loadTracks(path, options);
   if (lines.length === 1) return lines[0];
-  const cause = `holds ${lines.length} tracks, the first being ${shown(lines[0].name)}; \`track\` picks one`;
-  throw new CornerfitError("ambiguous-input", `${inputName(path)}: ${cause}.`);
+  const cause = say`holds ${lines.length} tracks, the first being ${shown(lines[0].name)}; ${option("track")} picks one`;
+  throw new CornerfitError("ambiguous-input", say`${inputName(path)}: ${cause}.`);
 }
 
 async function raceAround(paths: readonly (string | undefined)[]): Promise<Race | undefined> {
@@ -63,9 +71,14 @@ async function raceAround(paths: readonly (string | undefined)[]): Promise<Race 
   return mission && raceEnds(mission);
 }
 
+const optionsOf = ({ options }: SavedStage): Pick<Stage, "saved" | "savedRange"> => ({
+  saved: { ...pickOptions(options, ROAD_OPTIONS), style: options.style },
+  savedRange: pickOptions(options, { from: true, to: true }),
+});
+
 /** A mission folder's notebook, driveline and race; or a notebook file's, with the driveline that `options` names or it holds. */
 export async function loadStage(path: string, given: LoadStageOptions = {}): Promise<Stage> {
-  checkOptionsObject(given);
+  checkOptionNames(given, STAGE_OPTIONS);
   const { driveline, ...options } = given;
   if (path === STANDARD_STREAM && driveline === STANDARD_STREAM) {
     throw new CornerfitError("invalid-option", "Standard input can hold the notebook or the driveline, not both.");
@@ -75,14 +88,14 @@ export async function loadStage(path: string, given: LoadStageOptions = {}): Pro
   const linePath = driveline ?? (isMissionFolder(path) ? findMission(path).drivelinePath : undefined);
   const held = () => within(inputName(notebookPath), () => savedStageIn(notebook));
   if (linePath === undefined) {
-    const { line, race, options: saved } = held() ?? {};
-    return { notebook, notebookPath, ...(line && { driveline: line, race, saved }) };
+    const saved = held();
+    return { notebook, notebookPath, ...(saved && { driveline: saved.line, race: saved.race, ...optionsOf(saved) }) };
   }
   const line = await loadLine(linePath, options);
   const stage = { notebook, notebookPath, driveline: line, race: await raceAround([path, driveline]) };
   const saved = usable(held);
   return saved && isSameLine(saved.line, line)
-    ? { ...stage, race: stage.race ?? saved.race, saved: saved.options }
+    ? { ...stage, race: stage.race ?? saved.race, ...optionsOf(saved) }
     : stage;
 }
 

@@ -63,8 +63,8 @@ const GENERATIONS = {
       }),
       { version: "3" },
     ),
-  flat: (notebook) => reopened(migrateNotebook(notebook, { to: "flat", road }).notebook),
-  slots: (notebook) => reopened(migrateNotebook(notebook, { road }).notebook),
+  flat: (notebook) => reopened(migrateNotebook(notebook, { to: "flat", driveline: road }).notebook),
+  slots: (notebook) => reopened(migrateNotebook(notebook, { driveline: road }).notebook),
 };
 
 const changedIn = (before, after) =>

@@ -80,7 +80,7 @@ describe("migrating to slots", () => {
   it("warns of text in a language that it did not convert", () => {
     const notes = { english: "three left", spanish: "tres izquierda" };
     const { notebook, warnings } = migrated([note(THREE, "", { notes })], checked);
-    expect(warnings).toEqual([{ code: "other-languages", message: expect.stringMatching(/spanish/) }]);
+    expect(warnings).toMatchObject([{ code: "other-languages", figures: { others: ["spanish"] } }]);
     expect(notebook.pacenotes[0].metadata.cornerfit.original.notes).toEqual(notes);
   });
 

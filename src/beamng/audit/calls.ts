@@ -1,6 +1,7 @@
 // Checks each written corner against the way that the road turns there, and how tightly.
 
 import { cornerName } from "../../language/phrases.js";
+import { say } from "../../messages/phrase.js";
 import { measureNote } from "../../notes/analyze.js";
 import { isTightening } from "../../notes/fields.js";
 import { GRADES_OFF, gradeRank, severityRank } from "../../notes/ranks.js";
@@ -10,7 +11,7 @@ import type { Road } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 import { turnsFor } from "../place/align.js";
 import type { PlacedCall, PlacedNote } from "../place/place.js";
-import { type Diagnosis, finding } from "./findings.js";
+import { cornerFigures, type Diagnosis, finding } from "./findings.js";
 
 /** A span that turns less than this is nearly straight, and no evidence of a direction or of a slow corner. */
 const EVIDENT_DEGREES = 10;
@@ -60,13 +61,12 @@ function gradeFinding(road: Road, note: PlacedNote, call: PlacedCall, style: Sty
   const found = gradeRank(measured.structured, style) ?? written;
   const off = Math.min(Math.max(found, Math.min(written, final)), Math.max(written, final)) - found;
   if (Math.abs(off) < GRADES_OFF) return undefined;
-  const { tightestRadius, angleDegrees } = measured.grading;
   // A span that only clips the next corner shows that corner's radius.
-  if (off > 0 && angleDegrees < EVIDENT_DEGREES) return undefined;
-  const figures = `radius ${tightestRadius.toFixed(0)} m, ${angleDegrees.toFixed(0)}°`;
+  if (off > 0 && measured.grading.angleDegrees < EVIDENT_DEGREES) return undefined;
+  const figures = cornerFigures(measured.grading);
   const verdict = `"${call.text}" is too ${off > 0 ? "fast" : "slow"}`;
   const doubt = measured.uncertain ? ", though the recording is inaccurate here" : "";
-  const message = `${verdict}: the road is ${cornerName(measured.structured, style)} (${figures})${doubt}.`;
+  const message = say`${verdict}: the road is ${cornerName(measured.structured, style)} ${figures}${doubt}.`;
   const { cornerSeverity, cornerSquare } = measured.structured;
   const remedy = { kind: "grade", call: note.calls.indexOf(call), corner: { cornerSeverity, cornerSquare } } as const;
   return { ...finding("wrong-grade", note.number, call.start, message), gradesTooFast: off, remedy };
@@ -87,7 +87,7 @@ export function callFindings(road: Road, note: PlacedNote, style: Style): Diagno
   if (contrary && !measureNote(road, style, contrary).noData) {
     const turn = `${contrary.angleDegrees.toFixed(0)}° to the ${side(contrary.direction)}`;
     const called = side(calls[0].structured.cornerDirection);
-    const message = `"${note.text}" calls a ${called} where the road turns ${turn}.`;
+    const message = say`"${note.text}" calls a ${called} where the road turns ${turn}.`;
     const remedy = { kind: "direction", direction: contrary.direction } as const;
     return [{ ...finding("wrong-direction", note.number, note.start, message), remedy }];
   }

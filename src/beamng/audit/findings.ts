@@ -1,3 +1,5 @@
+import { metres, type Phrase, say, worded } from "../../messages/phrase.js";
+import type { Grading } from "../../notes/document.js";
 import type { Corner, StructuredFields } from "../../notes/fields.js";
 import type { Stretch } from "../../road/stretch.js";
 
@@ -34,13 +36,21 @@ export type Remedy =
 
 /** A finding with its remedy, where the road shows one. */
 export interface Diagnosis extends Finding {
+  /** The message as data, for an interface that has its own units. */
+  phrase: Phrase;
   remedy?: Remedy;
 }
 
-export function finding(kind: FindingKind, note: number | null, distance: number, message: string): Finding {
+export function finding(kind: FindingKind, note: number | null, distance: number, phrase: Phrase): Diagnosis {
   const rounded = Number.isFinite(distance) ? Number(distance.toFixed(1)) : null;
-  return { kind, level: FINDING_KINDS[kind], note, distance: rounded, message };
+  return { kind, level: FINDING_KINDS[kind], note, distance: rounded, message: worded(phrase), phrase };
 }
+
+export const plainFinding = ({ phrase, remedy, ...found }: Diagnosis): Finding => found;
+
+/** What a finding says of the corner that is on the road. */
+export const cornerFigures = ({ tightestRadius, angleDegrees }: Grading): Phrase =>
+  say`(radius ${metres(tightestRadius)}, ${angleDegrees.toFixed(0)}°)`;
 
 /** By kind; among wrong grades the too-fast ones first, the worst of each leading; otherwise as they come. */
 export function sortedFindings(findings: readonly Diagnosis[]): Diagnosis[] {

@@ -1,11 +1,12 @@
 import { measureCorner } from "../../analysis/measure-corner.js";
 import { CornerfitError } from "../../errors.js";
 import type { CornerMeasurements } from "../../geometry/measurements.js";
-import { createRoad, type Line } from "../../road/create.js";
+import { checkOptionNames } from "../../options.js";
+import type { Line } from "../../road/create.js";
 import type { NotebookOptions } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
 import { type NotePoints, pointsOfNotes } from "../place/own-points.js";
-import { type PlacedNote, type PlaceOptions, placeNotes } from "../place/place.js";
+import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
 import { bendsBothWays } from "./calls.js";
 
 export type MeasureNotebookOptions = PlaceOptions;
@@ -39,8 +40,9 @@ function measured(
 
 /** Measures each note on the driveline's own points, between its waypoints and with its own variation settings. */
 export function measureNotebook(notebook: Notebook, line: Line, options: MeasureNotebookOptions = {}): MeasuredNote[] {
-  const road = createRoad(options?.road ?? line, options);
-  const placed = placeNotes(notebook, road, options);
+  checkOptionNames(options, PLACE_OPTIONS);
+  const road = roadOf(line, options);
+  const placed = notesAlong(notebook, road, options);
   const points = pointsOfNotes(notebook.pacenotes, road);
   return placed.map((note, i) => ({
     note: note.number,

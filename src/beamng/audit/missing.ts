@@ -1,13 +1,14 @@
 // Finds the slow corners of a road that no note calls.
 
 import { cornerName } from "../../language/phrases.js";
+import { say } from "../../messages/phrase.js";
 import type { Note } from "../../notes/document.js";
 import { isSlow } from "../../notes/ranks.js";
 import type { Style } from "../../notes/style-schema.js";
 import { countWhile, middleOf, overlap, type Stretch, touching } from "../../road/stretch.js";
 import { callsOfCorners, cornerNotesOf } from "../place/match.js";
 import type { PlacedNote } from "../place/place.js";
-import { type Diagnosis, finding } from "./findings.js";
+import { cornerFigures, type Diagnosis, finding } from "./findings.js";
 
 /** A note that spans this share of a corner is that corner's note. */
 const COVERING_SHARE = 0.5;
@@ -44,11 +45,9 @@ export function missingFindings(
     if (middle < stage.start || middle > stage.end) return [];
     if (matched.has(corner) || covered.has(corner)) return [];
     const before = inOrder[countWhile(inOrder, ({ start }) => start <= corner.start) - 1];
-    const figures = grading
-      ? ` (radius ${grading.tightestRadius.toFixed(0)} m, ${grading.angleDegrees.toFixed(0)}°)`
-      : "";
+    const figures = grading ? say` ${cornerFigures(grading)}` : "";
     const place = before ? ` after note ${before.number}` : "";
-    const message = `No note calls the ${cornerName(structured, style)}${figures}${place}.`;
+    const message = say`No note calls the ${cornerName(structured, style)}${figures}${place}.`;
     const remedy = { kind: "corner", stretch: { start: corner.start, end: corner.end }, structured } as const;
     return { ...finding("missing-corner", null, corner.start, message), remedy };
   });

@@ -1,4 +1,4 @@
-import { CornerfitError, checkOptionsObject, invalidArgument } from "../../errors.js";
+import { CornerfitError, invalidArgument } from "../../errors.js";
 import { type WordChange, withLearntWords } from "../../language/calibrate-words.js";
 import { createNotes } from "../../notes/analyze.js";
 import type { StyleName } from "../../notes/built-in-styles.js";
@@ -12,9 +12,9 @@ import {
 import type { Notes } from "../../notes/document.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Style } from "../../notes/style-schema.js";
+import { checkOptionNames, type OptionNames } from "../../options.js";
 import type { Line } from "../../road/create.js";
-import type { Road } from "../../road/road.js";
-import type { NotebookOptions } from "../notebook/note-calls.js";
+import { NOTEBOOK_OPTIONS, type NotebookOptions } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
 import { placeNotes } from "../place/place.js";
 import { gradeSamples } from "./samples.js";
@@ -27,8 +27,6 @@ const SYSTEMS: readonly StyleName[] = ["1-6", "6-1", "descriptive"];
 export interface CalibrationStage {
   notebook: Notebook;
   driveline: Line;
-  /** It takes the place of `driveline`. */
-  road?: Road;
 }
 
 export interface CalibrateOptions extends Pick<NotebookOptions, "language"> {
@@ -37,6 +35,8 @@ export interface CalibrateOptions extends Pick<NotebookOptions, "language"> {
   /** Of the new style. Default `calibrated`. */
   name?: string;
 }
+
+const CALIBRATE_OPTIONS: OptionNames<CalibrateOptions> = { ...NOTEBOOK_OPTIONS, name: true };
 
 /** How two styles do on calls that the borders were not learnt from. */
 export interface HeldOut {
@@ -130,11 +130,11 @@ function safeBorders(base: Style, stages: GradeSample[][]): { learnt: Style; hel
 
 /** Learns an author's grade borders and words from their stages, and tries the borders on notes that were held out. */
 export function calibrateStyle(stages: readonly CalibrationStage[], options: CalibrateOptions = {}): Calibration {
-  checkOptionsObject(options);
+  checkOptionNames(options, CALIBRATE_OPTIONS);
   if (!Array.isArray(stages)) throw invalidArgument("a list of {notebook, driveline}", stages);
   const analysed = stages.map((stage) => ({
     notebook: stage?.notebook,
-    found: createNotes(stage?.road ?? stage?.driveline),
+    found: createNotes(stage?.driveline),
   }));
   const { base, samples, texts } = (options.style === undefined ? SYSTEMS : [options.style])
     .map((system) => readIn(loadStyle(system), analysed, options.language))

@@ -6,11 +6,12 @@ import { measureNote } from "../../notes/analyze.js";
 import { blankNote, byHand, inDrivingOrder, type Note, type Notes, spokenFields } from "../../notes/document.js";
 import type { StructuredFields } from "../../notes/fields.js";
 import type { Style } from "../../notes/style-schema.js";
-import { createRoad, type Line } from "../../road/create.js";
+import { checkOptionNames } from "../../options.js";
+import type { Line } from "../../road/create.js";
 import { readingOf } from "../notebook/note-calls.js";
 import { typedCall } from "../notebook/note-text.js";
 import type { Notebook } from "../notebook/types.js";
-import { type PlacedNote, type PlaceOptions, placeNotes } from "../place/place.js";
+import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
 import { oneCall } from "../write/split.js";
 
 /** Slots hold "four left tightens to two" as a two, but an edit must find the words as they were typed. */
@@ -30,10 +31,11 @@ function textOf({ source, text, calls }: PlacedNote, typed: string, style: Style
 
 /** Each note keeps its own words, and has its number in the notebook as its `id`. */
 export function notesOfNotebook(notebook: Notebook, line: Line, options: PlaceOptions = {}): Notes {
+  checkOptionNames(options, PLACE_OPTIONS);
   const { style, language } = readingOf(notebook, options);
-  const road = createRoad(options.road ?? line, options);
+  const road = roadOf(line, options);
   let reached = 0;
-  const list = placeNotes(notebook, road, options).map((placed, i): Note => {
+  const list = notesAlong(notebook, road, options).map((placed, i): Note => {
     const { number, located, offLine, reversed } = placed;
     // A note that lacks a waypoint follows the one before it.
     const ends = located ? { start: placed.start, end: placed.end } : { start: reached, end: reached };

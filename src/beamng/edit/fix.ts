@@ -6,11 +6,13 @@ import { mirrored, reworded } from "../../language/reword.js";
 import type { Note, Notes } from "../../notes/document.js";
 import { addNote, noteOf, replaced, setNote } from "../../notes/edits.js";
 import { cornerOf } from "../../notes/fields.js";
+import { checkOptionNames, pickOptions } from "../../options.js";
 import type { Line } from "../../road/create.js";
 import { overlap, type Stretch } from "../../road/stretch.js";
-import { type AuditOptions, auditNotebook, diagnose } from "../audit/audit.js";
-import type { Diagnosis, Finding, Remedy } from "../audit/findings.js";
+import { AUDIT_OPTIONS, type AuditOptions, auditNotebook, diagnose } from "../audit/audit.js";
+import { type Diagnosis, type Finding, plainFinding, type Remedy } from "../audit/findings.js";
 import type { Notebook } from "../notebook/types.js";
+import { PLACE_OPTIONS } from "../place/place.js";
 import { notesOfNotebook } from "./document.js";
 import { type EditedNotebook, notebookWithEdits } from "./write-back.js";
 
@@ -25,8 +27,9 @@ const LEAST_ROOM = 4;
 
 /** The findings of `notebook` as it would be with the edits that were made to its document. */
 export function auditNotes(notebook: Notebook, notes: Notes, options: AuditOptions = {}): NoteFinding[] {
-  const { notebook: edited, ids } = notebookWithEdits(notebook, notes, options);
-  const found = diagnose(edited, notes.road, { ...options, road: notes.road, style: notes.style });
+  checkOptionNames(options, AUDIT_OPTIONS);
+  const { notebook: edited, ids } = notebookWithEdits(notebook, notes, { language: options.language });
+  const found = diagnose(edited, notes.road, { ...options, style: notes.style });
   return found.map((finding) => ({ ...finding, id: finding.note === null ? null : ids[finding.note - 1] }));
 }
 
@@ -90,7 +93,8 @@ const ROUNDS: readonly Remedy["kind"][] = ["waypoints", "direction", "corner"];
 
 /** Mends what the road leaves in no doubt, and marks each mended note todo. */
 export function fixNotebook(notebook: Notebook, line: Line, options: AuditOptions = {}): FixedNotebook {
-  let notes = notesOfNotebook(notebook, line, options);
+  checkOptionNames(options, AUDIT_OPTIONS);
+  let notes = notesOfNotebook(notebook, line, pickOptions(options, PLACE_OPTIONS));
   const made: [finding: Finding, id: number][] = [];
   for (const kind of ROUNDS) {
     for (const found of auditNotes(notebook, notes, options).filter(({ remedy }) => remedy?.kind === kind)) {
@@ -99,11 +103,11 @@ export function fixNotebook(notebook: Notebook, line: Line, options: AuditOption
       const note = fixed?.list.find((each) => !before.has(each));
       if (!fixed || !note) continue;
       notes = replaced(fixed, [note], [{ ...note, todo: true }]);
-      const { id, remedy, ...finding } = found;
-      made.push([finding, note.id]);
+      const { id, ...diagnosis } = found;
+      made.push([plainFinding(diagnosis), note.id]);
     }
   }
-  const { ids, ...edited } = notebookWithEdits(notebook, notes, options);
+  const { ids, ...edited } = notebookWithEdits(notebook, notes, { language: options.language });
   const fixes = made.map(([finding, id]) => ({
     ...finding,
     note: ids.indexOf(id) + 1,

@@ -3,6 +3,7 @@
 import { invalidArgument } from "../../errors.js";
 import { checkNotes, type Note, type Notes } from "../../notes/document.js";
 import { defaultFields } from "../../notes/fields.js";
+import { checkOptionNames } from "../../options.js";
 import { type Road, stationAt } from "../../road/road.js";
 import { overlap } from "../../road/stretch.js";
 import { gameLineOf } from "../game/line.js";
@@ -84,6 +85,7 @@ export function notebookWithEdits(
   notes: Notes,
   options: Pick<NotebookOptions, "language"> = {},
 ): EditedNotebook {
+  checkOptionNames(options, { language: true });
   checkNotes(notes);
   const { road, style } = notes;
   const { language } = readingOf(notebook, options);
@@ -92,7 +94,9 @@ export function notebookWithEdits(
   const list = inNotebookOrder(notes.list);
   const isEdited = list.map(({ origin }) => origin !== "author");
   const unedited = new Map(
-    isEdited.includes(true) ? notesOfNotebook(notebook, road, writing).list.map((note) => [note.id, note]) : [],
+    isEdited.includes(true)
+      ? notesOfNotebook(notebook, road, { style, language }).list.map((note) => [note.id, note])
+      : [],
   );
   const nextId = idSource(notebook);
   const all = [...notebook.pacenotes];

@@ -1,6 +1,7 @@
 // What the game finds between a note's waypoints when it loads a notebook.
 
 import type { Vector3 } from "../../geometry/points.js";
+import { metres as inMetres, type Phrase, say } from "../../messages/phrase.js";
 import { clamp } from "../../road/stretch.js";
 import type { CornerItem } from "../notebook/slots.js";
 import type { NotebookNote } from "../notebook/types.js";
@@ -50,12 +51,12 @@ export function measureBetween(line: GameLine, start: GameFoot, end: GameFoot, p
 }
 
 /** A note's measure, or why there is none. */
-export function measureOfNote(note: NotebookNote, line: GameLine, item?: CornerItem): GameMeasure | string {
+export function measureOfNote(note: NotebookNote, line: GameLine, item?: CornerItem): GameMeasure | Phrase {
   const [start, end] = cornerEnds(note)?.map((position) => gameFoot(line, position)) ?? [];
-  if (!start) return "it lacks a cornerStart or cornerEnd waypoint with a position";
+  if (!start) return say`it lacks a cornerStart or cornerEnd waypoint with a position`;
   const offset = Math.max(start.offset, end.offset);
-  if (offset > OFF_LINE_METRES) return `a waypoint lies ${offset.toFixed(0)} m off the line`;
-  return measureBetween(line, start, end, partsOf(item)) ?? "it spans fewer than three points of the game's line";
+  if (offset > OFF_LINE_METRES) return say`a waypoint lies ${inMetres(offset)} off the line`;
+  return measureBetween(line, start, end, partsOf(item)) ?? say`it spans fewer than three points of the game's line`;
 }
 
 export function gameMeasure(
@@ -64,5 +65,5 @@ export function gameMeasure(
   item?: CornerItem,
 ): GameMeasure | undefined {
   const measure = line && measureOfNote(note, line, item);
-  return typeof measure === "string" ? undefined : measure;
+  return measure && "diameter" in measure ? measure : undefined;
 }

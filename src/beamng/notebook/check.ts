@@ -61,7 +61,7 @@ export function checkNotebook(data: unknown): Notebook {
     try {
       checkNote(note);
     } catch (error) {
-      const fault = error instanceof CornerfitError ? new CornerfitError("invalid-notebook", error.message) : error;
+      const fault = error instanceof CornerfitError ? new CornerfitError("invalid-notebook", error.phrase) : error;
       throw placed(`note ${i + 1}`, fault);
     }
   }

@@ -1,5 +1,6 @@
 // What a note of any generation says.
-import { CornerfitError, checkOptionsObject, shown } from "../../errors.js";
+
+import { CornerfitError, shown } from "../../errors.js";
 import type { VariationOptions } from "../../geometry/measure-options.js";
 import { callText } from "../../language/compose-text.js";
 import { parseWording } from "../../language/parse-wording.js";
@@ -8,6 +9,7 @@ import { cornerOf, type StructuredFields } from "../../notes/fields.js";
 import { loadFields } from "../../notes/structured.js";
 import { loadStyle, type StyleChoice } from "../../notes/style.js";
 import type { Style } from "../../notes/style-schema.js";
+import type { OptionNames } from "../../options.js";
 import { gameCall } from "../game/call.js";
 import type { GameLine } from "../game/line.js";
 import { gameMeasure, partsOf } from "../game/measure.js";
@@ -24,18 +26,20 @@ export interface NotebookOptions {
   language?: string;
 }
 
+export const NOTEBOOK_OPTIONS: OptionNames<NotebookOptions> = { style: true, language: true };
+
 export interface Reading {
   style: Style;
   language: string;
 }
 
 export function readingOf(notebook: Notebook, options: NotebookOptions): Reading {
-  checkOptionsObject(options);
   checkIsNotebook(notebook);
   const { style, language } = options;
   const languages = languagesOf(notebook);
   if (language !== undefined && languages.length > 0 && !languages.includes(language)) {
-    throw new CornerfitError("invalid-option", `The notes are in ${languages.join(", ")}; got ${shown(language)}.`);
+    const message = `The notes are in ${languages.join(", ")}; got ${shown(language)}.`;
+    throw new CornerfitError("invalid-option", message, { option: "language" });
   }
   return { style: loadStyle(style), language: language ?? languages[0] ?? "english" };
 }

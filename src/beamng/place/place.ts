@@ -1,23 +1,31 @@
-import type { RoadOptions } from "../../driveline/driveline.js";
+import { ROAD_OPTIONS, type RoadOptions } from "../../driveline/driveline.js";
 import type { VariationOptions } from "../../geometry/measure-options.js";
 import { fieldsOfWording, type Wording } from "../../language/wording.js";
 import type { StructuredFields } from "../../notes/fields.js";
+import { checkOptionNames, type OptionNames, pickOptions } from "../../options.js";
 import { createRoad, type Line } from "../../road/create.js";
 import { locateInOrder } from "../../road/locate.js";
 import { distanceOf, type Road, samplesOf } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 import { gameLineOf } from "../game/line.js";
-import { callsOf, type NotebookOptions, readingOf, variationSettings } from "../notebook/note-calls.js";
+import {
+  callsOf,
+  NOTEBOOK_OPTIONS,
+  type NotebookOptions,
+  readingOf,
+  variationSettings,
+} from "../notebook/note-calls.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook } from "../notebook/types.js";
 import { cornerEnds } from "../notebook/waypoints.js";
 import { alignCorners } from "./align.js";
 import { OFF_LINE_METRES } from "./own-points.js";
 
-export interface PlaceOptions extends NotebookOptions, RoadOptions {
-  /** It takes the place of the line. */
-  road?: Road;
-}
+export interface PlaceOptions extends NotebookOptions, RoadOptions {}
+
+export const PLACE_OPTIONS: OptionNames<PlaceOptions> = { ...NOTEBOOK_OPTIONS, ...ROAD_OPTIONS };
+
+export const roadOf = (line: Line, options: RoadOptions): Road => createRoad(line, pickOptions(options, ROAD_OPTIONS));
 
 /** One corner of a note, or a whole note that calls no corner. */
 export interface PlacedCall extends Stretch {
@@ -69,9 +77,7 @@ function roomAround({ start, end }: Stretch, before: readonly number[] = [], aft
   };
 }
 
-/** Reads a notebook's notes and finds each along a road, in the notebook's order. */
-export function placeNotes(notebook: Notebook, line: Line, options: PlaceOptions = {}): PlacedNote[] {
-  const road = createRoad(options?.road ?? line, options);
+export function notesAlong(notebook: Notebook, road: Road, options: NotebookOptions): PlacedNote[] {
   const reading = readingOf(notebook, options);
   const { pacenotes } = notebook;
   const places = locateInOrder(samplesOf(road), pacenotes.map(cornerEnds));
@@ -108,4 +114,10 @@ export function placeNotes(notebook: Notebook, line: Line, options: PlaceOptions
       uncertain: wordings.some(({ uncertain }) => uncertain),
     };
   });
+}
+
+/** Reads a notebook's notes and finds each along a road, in the notebook's order. */
+export function placeNotes(notebook: Notebook, line: Line, options: PlaceOptions = {}): PlacedNote[] {
+  checkOptionNames(options, PLACE_OPTIONS);
+  return notesAlong(notebook, roadOf(line, options), options);
 }

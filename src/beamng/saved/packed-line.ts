@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { type Driveline, POINT_COLUMNS } from "../../driveline/driveline.js";
 import { CornerfitError } from "../../errors.js";
+import { inWords, type Warning } from "../../messages/warnings.js";
 
 /** With every column filled, this many points stay well within the longest string. */
 const MOST_POINTS = 2_000_000;
@@ -30,7 +31,7 @@ export const packedLineSchema = z.object({
       text: optionalText,
     }),
   ),
-  warnings: z.optional(z.array(z.object({ code: z.string(), message: z.string() }))),
+  warnings: z.optional(z.array(z.looseObject({ code: z.string(), message: z.string() }))),
 });
 
 export type PackedLine = z.infer<typeof packedLineSchema>;
@@ -42,7 +43,7 @@ export function packLines(lines: readonly Driveline[]): PackedLine[] {
     throw new CornerfitError("limit-exceeded", `A page or its notebook may hold ${most} points at most, got ${got}.`);
   }
   return lines.map((line) => {
-    const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.slice() };
+    const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.map((each) => ({ ...each })) };
     if (line.startLine) packed.startLine = [...line.startLine];
     if (line.spline) packed.spline = { ...line.spline, nodes: line.spline.nodes.map((node) => [...node]) };
     for (const name of POINT_COLUMNS) if (line[name]) packed[name] = Array.from(line[name]).join(" ");
@@ -50,8 +51,18 @@ export function packLines(lines: readonly Driveline[]): PackedLine[] {
   });
 }
 
+/** Stored figures count only if they still give the stored message: they may be damaged, or another release's. */
+function unpackWarning(stored: Warning): Warning {
+  const { code, message } = stored;
+  try {
+    return inWords(stored).message === message ? stored : { code, message };
+  } catch {
+    return { code, message };
+  }
+}
+
 export function unpackLine(packed: PackedLine): Driveline {
-  const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings };
+  const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings?.map(unpackWarning) };
   if (packed.startLine) line.startLine = packed.startLine;
   if (packed.spline) line.spline = packed.spline;
   for (const name of POINT_COLUMNS) if (packed[name]) line[name] = Float64Array.from(packed[name].split(" "), Number);

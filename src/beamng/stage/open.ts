@@ -2,7 +2,7 @@
 
 import { CornerfitError, placed, within } from "../../errors.js";
 import { isSameLine, type TrackFile } from "../../passes/recordings.js";
-import { isOfAnotherRoad } from "../place/mismatch.js";
+import { isOfAnotherRoad, lacksDriveline } from "../place/mismatch.js";
 import { placeNotes } from "../place/place.js";
 import type { Race } from "../place/race.js";
 import { restoredMarks, restoredNotes, type Saved, savedIn } from "../saved/saved-notes.js";
@@ -92,8 +92,7 @@ export function openSources({ tracks, notebook, race, options }: Sources, open?:
     return { stage, novelty: "road", remark, offersMerge: true };
   }
   if (!open) {
-    const remedy = "give `driveline`, or a mission folder that has one";
-    throw new CornerfitError("invalid-argument", `${notebook?.name}: the notes need their driveline; ${remedy}.`);
+    throw lacksDriveline(notebook?.name ?? "The file");
   }
   const { style, units } = options;
   const stage = prepareStage({

@@ -42,7 +42,7 @@ export function savedNotebook(stage: StageNotes, isFlat: boolean): SavedNotebook
   if (!isFlat || notebookGeneration(notebook) === "flat") {
     return { notebook: withSavedMarks(notebook, stage, ids), changes, warnings: [], isWhole: true };
   }
-  const flat = migrateNotebook(notebook, { to: "flat", road: stage.road, style: stage.style, language });
+  const flat = migrateNotebook(notebook, { to: "flat", driveline: stage.road, style: stage.style, language });
   return { ...differencesOf(flat, notebook), notebook: withSavedMarks(flat.notebook, stage, []), isWhole: false };
 }
 

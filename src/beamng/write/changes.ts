@@ -1,6 +1,7 @@
 // Where a notebook that cornerfit wrote will not say what its notes were meant to.
 
 import { cornerName } from "../../language/phrases.js";
+import { type Phrase, say, worded } from "../../messages/phrase.js";
 import { cornerOf } from "../../notes/fields.js";
 import { gradeRank } from "../../notes/ranks.js";
 import type { Style } from "../../notes/style-schema.js";
@@ -30,9 +31,12 @@ export interface Change {
   /** In the notebook that was first migrated, where there was one. Splitting notes makes the two differ. */
   originalNote?: number;
   message: string;
+  /** The message as data, for an interface that has its own units. */
+  phrase: Phrase;
 }
 
-interface Deviation extends Pick<Change, "kind" | "message"> {
+interface Deviation extends Pick<Change, "kind"> {
+  message: string | Phrase;
   grades?: number;
 }
 
@@ -43,8 +47,8 @@ function regrading(note: NotebookNote, { call }: NoteRecord, line: GameLine, sty
   const item = isSlotted(note.structured) ? cornerItemOf(itemsOf(note.structured)) : undefined;
   if (!meant || !item) return [];
   const measure = measureOfNote(note, line, item);
-  if (typeof measure === "string") {
-    return [{ kind: "unchecked", message: `may be called wrongly by the game, or not at all, as ${measure}` }];
+  if (!("diameter" in measure)) {
+    return [{ kind: "unchecked", message: say`may be called wrongly by the game, or not at all, as ${measure}` }];
   }
   const { corner } = gameCall(item, measure);
   const message = `is ${cornerName(corner, style)} as the game measures it`;
@@ -83,7 +87,8 @@ export function changesOf(
     const remarks = [...(line ? regrading(slotted[i], record, line, style) : []), ...rewording(record)];
     return remarks.map(({ kind, message, grades = 0 }) => {
       const original = record.original && { originalNote: record.original.number };
-      return { grades, change: { kind, note: i + 1, ...original, message: `"${record.call.text}" ${message}.` } };
+      const phrase = say`"${record.call.text}" ${message}.`;
+      return { grades, change: { kind, note: i + 1, ...original, message: worded(phrase), phrase } };
     });
   });
   changes.sort((a, b) => KINDS.indexOf(a.change.kind) - KINDS.indexOf(b.change.kind) || b.grades - a.grades);

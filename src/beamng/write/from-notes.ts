@@ -1,8 +1,10 @@
 import { startsOf, toTrack } from "../../analysis/track.js";
-import type { Warning } from "../../messages/warnings.js";
+import { ROAD_OPTIONS } from "../../driveline/driveline.js";
+import { type Warning, warning } from "../../messages/warnings.js";
 import { CIRCLES, checkNotes, type Notes } from "../../notes/document.js";
 import type { AnalyzeOptions } from "../../notes/options.js";
-import { checkRoadOptions, roadThrough } from "../../road/create.js";
+import { checkOptionNames, type OptionNames, pickOptions } from "../../options.js";
+import { roadThrough } from "../../road/create.js";
 import { gameLineOf } from "../game/line.js";
 import type { Notebook } from "../notebook/types.js";
 import { type Race, raceDistances, withFinish } from "../place/race.js";
@@ -22,15 +24,10 @@ function forRace(notes: Notes, { race, from = 0, to = Infinity }: RaceNotebookOp
   if (!race) return [notes, []];
   const { start = 0, finish } = raceDistances(notes.road, race);
   const ahead = { ...notes, list: notes.list.filter(({ end }) => end > start) };
-  const warnings: Warning[] = [];
   const behind = notes.list.length - ahead.list.length;
-  if (behind > 0) {
-    const message = `Notes that end before the race's start, at ${start.toFixed(0)} m, were left out: ${behind}.`;
-    warnings.push({ code: "before-start", message });
-  }
+  const warnings = behind > 0 ? [warning("before-start", { notes: behind }, [{ start: 0, end: start }])] : [];
   if (finish !== undefined && finish >= from && finish <= to) return [withFinish(ahead, finish), warnings];
-  const message = "The notes do not run from the race's start to its finish, so none calls the finish.";
-  return [ahead, [...warnings, { code: "no-finish", message }]];
+  return [ahead, [...warnings, warning("no-finish", {})]];
 }
 
 /** The notebook for a document, and where the game will differ from it. */
@@ -46,14 +43,23 @@ export function notebookForGame(document: Notes, options: RaceNotebookOptions = 
   return { notebook, changes: changesOf(notebook.pacenotes, line, style), warnings };
 }
 
+const NEW_NOTEBOOK_OPTIONS: OptionNames<NewNotebookOptions> = {
+  ...ROAD_OPTIONS,
+  style: true,
+  form: true,
+  name: true,
+  driveline: true,
+  createdAt: true,
+};
+
 /** A new flat or slots notebook that holds a document's notes, or the `pacenotes` of an analysis. */
 export function notebookFromNotes(notes: Notes | readonly NewNote[], options: NewNotebookOptions = {}): Notebook {
-  checkRoadOptions(options);
+  checkOptionNames(options, NEW_NOTEBOOK_OPTIONS);
   if (!Array.isArray(notes)) {
     checkNotes(notes as Notes);
     return notebookForGame(notes as Notes, options).notebook;
   }
-  const line = options.road ?? options.driveline;
+  const { driveline } = options;
   const starts = startsOf(notes);
-  return newNotebook(notes, line && roadThrough(starts, line, options), options);
+  return newNotebook(notes, driveline && roadThrough(starts, driveline, pickOptions(options, ROAD_OPTIONS)), options);
 }

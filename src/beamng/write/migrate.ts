@@ -1,6 +1,7 @@
 import { type Warning, warning } from "../../messages/warnings.js";
 import type { Style } from "../../notes/style-schema.js";
-import { createRoad, type Line } from "../../road/create.js";
+import { checkOptionNames, type OptionNames } from "../../options.js";
+import type { Line } from "../../road/create.js";
 import type { Road } from "../../road/road.js";
 import { type GameLine, gameLineOf } from "../game/line.js";
 import { notebookGeneration } from "../notebook/check.js";
@@ -9,7 +10,7 @@ import { readingOf } from "../notebook/note-calls.js";
 import { languagesOf } from "../notebook/note-text.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook, NotebookForm, NotebookNote } from "../notebook/types.js";
-import { type PlacedNote, type PlaceOptions, placeNotes } from "../place/place.js";
+import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
 import { type Change, changesOf } from "./changes.js";
 import { withBendsNamed, withLostCorners } from "./lost-corners.js";
 import { type Draft, draftOf, migratedNote } from "./migrate-note.js";
@@ -23,6 +24,8 @@ export interface MigrateOptions extends PlaceOptions {
   driveline?: Line;
 }
 
+const MIGRATE_OPTIONS: OptionNames<MigrateOptions> = { ...PLACE_OPTIONS, to: true, driveline: true };
+
 export interface Migration {
   notebook: Notebook;
   /** Each note that will not say what it said, the too-fast ones first. */
@@ -32,8 +35,7 @@ export interface Migration {
 
 function unreadLanguages(notebook: Notebook, read: string): Warning[] {
   const others = languagesOf(notebook).filter((language) => language !== read);
-  const message = `Only the text in ${read} was converted. That in ${others.join(", ")} is kept, and no longer spoken.`;
-  return others.length > 0 ? [{ code: "other-languages", message }] : [];
+  return others.length > 0 ? [warning("other-languages", { converted: read, others })] : [];
 }
 
 /** Drafts of one call each. */
@@ -54,9 +56,8 @@ function singleCalls(draft: Draft, placed: PlacedNote | undefined, road: Road | 
 export function migrated(notebook: Notebook, options: MigrateOptions, missionLine?: GameLine): Migration {
   const reading = readingOf(notebook, options);
   const form = checkedForm("to", options.to);
-  const line = options.road ?? options.driveline;
-  const road = line && createRoad(line, options);
-  const placed = road && placeNotes(notebook, road, options);
+  const road = options.driveline && roadOf(options.driveline, options);
+  const placed = road && notesAlong(notebook, road, options);
   const speaksText = Number(notebook.audioMode) !== AUDIO_MODE.structured && notebook.useStructuredNotes !== true;
   const gameLine = missionLine ?? (road && gameLineOf(road));
   const context = { ...reading, form, generation: notebookGeneration(notebook), speaksText, line: gameLine };
@@ -73,8 +74,7 @@ export function migrated(notebook: Notebook, options: MigrateOptions, missionLin
   const warnings = drafts.some(({ calls }) => calls?.source === "text")
     ? unreadLanguages(notebook, reading.language)
     : [];
-  if (!road && [...notebook.pacenotes, ...pacenotes].some(hasSlotsCorner))
-    warnings.push({ ...warning("not-checked", {}) });
+  if (!road && [...notebook.pacenotes, ...pacenotes].some(hasSlotsCorner)) warnings.push(warning("not-checked", {}));
   const sources = new Map(converted.map((note, i) => [note, drafts[i].note]));
   const slotted = form === "flat" ? pacenotes.map((note) => sources.get(note) ?? note) : pacenotes;
   return {
@@ -86,5 +86,6 @@ export function migrated(notebook: Notebook, options: MigrateOptions, missionLin
 
 /** A notebook of any generation in the flat or the slots form. Notes that are in that form already stay as they are. */
 export function migrateNotebook(notebook: Notebook, options: MigrateOptions = {}): Migration {
+  checkOptionNames(options, MIGRATE_OPTIONS);
   return migrated(notebook, options);
 }

@@ -1,8 +1,8 @@
 // All that the current game needs of a mission's `rally/` folder, as text.
 
 import type { Spline } from "../../driveline/driveline.js";
-import { checkOptionsObject } from "../../errors.js";
-import { createRoad, type Line } from "../../road/create.js";
+import { checkOptionNames, type OptionNames } from "../../options.js";
+import type { Line } from "../../road/create.js";
 import { locateInOrder } from "../../road/locate.js";
 import { type Road, stationAt } from "../../road/road.js";
 import { type GameLine, gameLineOf, lineOfSpline, splineOf } from "../game/line.js";
@@ -12,7 +12,7 @@ import { currentRecord } from "../notebook/record.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook } from "../notebook/types.js";
 import { OFF_LINE_METRES } from "../place/own-points.js";
-import type { PlaceOptions } from "../place/place.js";
+import { PLACE_OPTIONS, type PlaceOptions, roadOf } from "../place/place.js";
 import { type Migration, migrated } from "./migrate.js";
 
 const SPLINE_PATH = "rally/drivelineSpline.json";
@@ -27,6 +27,8 @@ export interface RallyFolderOptions extends PlaceOptions {
   /** The road of the line that the mission has already. That line stays if it runs along the notes' road. */
   missionRoad?: Road;
 }
+
+const FOLDER_OPTIONS: OptionNames<RallyFolderOptions> = { ...PLACE_OPTIONS, missionRoad: true };
 
 export interface RallyFolder extends Migration {
   /** The text of each file, by its path from the mission's folder. */
@@ -54,12 +56,12 @@ function newLine({ pacenotes }: Notebook, road: Road): GameLine {
 
 /** A notebook of any generation as slots, with the spline on which the game will call them as they were written. */
 export function rallyFolder(notebook: Notebook, line: Line, options: RallyFolderOptions = {}): RallyFolder {
-  checkOptionsObject(options);
+  checkOptionNames(options, FOLDER_OPTIONS);
   checkIsNotebook(notebook);
-  const road = createRoad(options.road ?? line, options);
+  const road = roadOf(line, options);
   const own = options.missionRoad && gameLineOf(options.missionRoad);
   const gameLine = own && runsAlong(own, road) ? own : newLine(notebook, road);
-  const migration = migrated(notebook, { ...options, road, to: "slots" }, gameLine);
+  const migration = migrated(notebook, { ...options, driveline: road, to: "slots" }, gameLine);
   checkNesting(migration.notebook);
   const files = {
     [SPLINE_PATH]: splineText(gameLine.spline, road.name),

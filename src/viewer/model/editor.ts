@@ -195,9 +195,10 @@ export class Editor {
 
   #audit(notes: Notes): NoteFinding[] | undefined {
     const { options, race } = this.stage.input;
+    const { from, to } = options;
     const { content, language } = openNotebook(this.stage.input) ?? {};
     if (content && !this.#audits.has(notes))
-      this.#audits.set(notes, auditNotes(content, notes, { ...options, language, race }));
+      this.#audits.set(notes, auditNotes(content, notes, { from, to, language, race }));
     return this.#audits.get(notes);
   }
 
