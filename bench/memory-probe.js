@@ -1,6 +1,6 @@
 // Prints the bytes of WASM memory after a batch of N items. Memory never shrinks, so each size needs its own process.
 import { fitCircles, measureCorners } from "cornerfit";
-import { memoryBytes } from "../dist/src/kernel/instance.js";
+import { circleKernel } from "../dist/src/kernel/modules.js";
 import { randomCorner, seededRandom } from "./synthetic.js";
 
 const items = Number(process.argv[2]);
@@ -9,4 +9,4 @@ const column = (axis) => new Float64Array(items * corner.length).map((_, i) => c
 const batch = { x: column("x"), y: column("y"), offsets: new Uint32Array(items + 1).map((_, i) => i * corner.length) };
 fitCircles(batch);
 measureCorners(batch);
-console.log(memoryBytes());
+console.log(circleKernel.functions.memory.buffer.byteLength);

@@ -2,7 +2,6 @@
 import { pathToFileURL } from "node:url";
 import { toTrack } from "cornerfit";
 import { analyzeRoad } from "../dist/src/notes/analyze.js";
-import { withRoad } from "../dist/src/road/create.js";
 import { TUNING } from "../dist/src/road/tuning.js";
 import { dataPath } from "./real-data.js";
 
@@ -51,7 +50,7 @@ export function runsOf(input, roads, tuning = TUNING, { exact = false } = {}) {
   return RECORDINGS[input === "phone" && !exact ? "fittingPhone" : input]
     .filter(({ stage }) => roads.includes(roadOf(stage)))
     .map((recorded) => {
-      const { pacenotes } = withRoad(recorded.line, {}, (road) => toTrack(analyzeRoad(road, {})), tuning);
+      const { pacenotes } = toTrack(analyzeRoad(roadOf(recorded.line, {}, tuning), {}));
       return [recorded.stage, exact ? located(recorded.stage, pacenotes) : locatedQuickly(recorded, pacenotes)];
     });
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { randomStage } from "../bench/batch-inputs.js";
 import { randomCorner, seededRandom } from "../bench/synthetic.js";
 import { analyzeDriveline, fitCircles, measureCorners, measureCurves, toBatch } from "../src/index.js";
-import { floats, reserve, withScratch } from "../src/kernel/instance.js";
+import * as kernels from "../src/kernel/modules.js";
 
 const random = seededRandom(1);
 const corners = toBatch(Array.from({ length: 601 }, (_, i) => randomCorner(random, 2 + (i % 37))));
@@ -16,10 +16,12 @@ const sparse = Object.fromEntries(
 );
 
 function fillFreeMemory(value) {
-  withScratch(() => {
-    const free = reserve(0) / 8;
-    floats().fill(value, free);
-  });
+  for (const kernel of Object.values(kernels)) {
+    kernel.run(() => {
+      const free = kernel.reserve(0) / 8;
+      kernel.floats.fill(value, free);
+    });
+  }
 }
 
 describe("what an earlier call left in the kernel's memory", () => {

@@ -1,3 +1,5 @@
+export { heapBase } from "../heap";
+export { measureSteps, measureTurns } from "../road/steps";
 export { partition } from "./partition";
 export { placePieces } from "./place";
 export { unroll, unrolledNoise } from "./points";

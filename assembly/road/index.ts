@@ -1,3 +1,4 @@
+export { heapBase } from "../heap";
 export { calm, square } from "./calm";
 export { configureCorners, findCorners, measureBends } from "./corners";
 export { configureCrests, findCrests } from "./crests";

@@ -5,6 +5,7 @@ import { callText } from "../language/compose-text.js";
 import type { Warning } from "../messages/warnings.js";
 import { analyzeRoad } from "../notes/analyze.js";
 import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 import { type Merged, type MergeOptions, mergePasses } from "../passes/merge.js";
 import { type PassFigures, timePasses } from "../passes/timing.js";
 import type { Line } from "../road/create.js";
@@ -13,6 +14,14 @@ import { stationAt } from "../road/road.js";
 
 export type ComparePassesOptions = Pick<AnalyzeOptions, "style" | "detail"> &
   Pick<MergeOptions, "source" | "accuracy" | "startLine">;
+
+const OPTIONS: OptionNames<ComparePassesOptions> = {
+  style: true,
+  detail: true,
+  source: true,
+  accuracy: true,
+  startLine: true,
+};
 
 /** The JSON that `cornerfit laps` writes. */
 export interface PassComparison {
@@ -52,6 +61,7 @@ function compareMerged(merged: Merged, { style, detail }: ComparePassesOptions):
 
 /** Numbers the corners once, on the merged road, and gives each lap's or pass's time and speeds in them. */
 export function comparePasses(lines: readonly Line[], options: ComparePassesOptions = {}): PassComparison {
+  checkOptionNames(options, OPTIONS);
   checkOptions(options);
   const { source, accuracy, startLine } = options;
   return compareMerged(mergePasses(lines, { source, accuracy, startLine }), options);

@@ -1,9 +1,10 @@
 // Notes for those who analyse lines in volume.
 
 import { invalidOption } from "../errors.js";
-import type { Warning } from "../messages/warnings.js";
-import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
-import { type Line, withRoad } from "../road/create.js";
+import { inWords, type Warning } from "../messages/warnings.js";
+import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions } from "../notes/options.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
+import { type Line, roadOf } from "../road/create.js";
 import { type Cells, calledRoad, FILLERS, type FilledName, fillerOf } from "./fill-columns.js";
 
 export interface NoteColumns<Name extends FilledName = FilledName> {
@@ -23,6 +24,7 @@ export interface NoteColumnOptions<Name extends FilledName = FilledName> extends
   into?: NoteColumns<Name>;
 }
 
+const OPTIONS: OptionNames<NoteColumnOptions> = { ...ANALYZE_OPTIONS, only: true, into: true };
 const ALL = Object.keys(FILLERS) as FilledName[];
 
 function cellsFor(name: FilledName, count: number, earlier: unknown): Cells {
@@ -43,20 +45,20 @@ export function noteColumns<Name extends FilledName = FilledName>(
   line: Line,
   options: NoteColumnOptions<Name> = {},
 ): NoteColumns<Name> {
+  checkOptionNames(options, OPTIONS);
   checkOptions(options);
   const { only = ALL as Name[], into } = options;
   const unknown = Array.isArray(only) ? only.filter((name) => !ALL.includes(name)) : [only];
   if (unknown.length > 0) throw invalidOption("only", "a list of the columns of a note's row", unknown[0]);
   if (into !== undefined && !into?.columns) throw invalidOption("into", "an earlier result of noteColumns", into);
-  return withRoad(line, options, (road) => {
-    const called = calledRoad(road, options);
-    const count = called.rows.length;
-    const entries = only.map((name: Name) => {
-      const cells = cellsFor(name, count, into?.columns[name]);
-      fillerOf(name).fill(cells, 0, called);
-      return [name, cells];
-    });
-    const warnings = called.warnings.map((warning) => ({ ...warning }));
-    return { count, length: road.length, columns: Object.fromEntries(entries), warnings };
+  const road = roadOf(line, options);
+  const called = calledRoad(road, options);
+  const count = called.rows.length;
+  const entries = only.map((name: Name) => {
+    const cells = cellsFor(name, count, into?.columns[name]);
+    fillerOf(name).fill(cells, 0, called);
+    return [name, cells];
   });
+  const warnings = called.warnings.map((warning) => inWords(warning, { units: called.style.units }));
+  return { count, length: road.length, columns: Object.fromEntries(entries), warnings };
 }

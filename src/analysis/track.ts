@@ -3,17 +3,19 @@
 import { invalidArgument } from "../errors.js";
 import { writeCallTexts } from "../language/call-texts.js";
 import { writtenCall } from "../language/note-call.js";
-import type { Warning } from "../messages/warnings.js";
+import { inWords, type Warning } from "../messages/warnings.js";
 import { callRoad } from "../notes/analyze.js";
 import { gradingAt, measurementsAt, readFields } from "../notes/calls.js";
 import { checkNotes, type Note, type Notes } from "../notes/document.js";
 import { defaultFields } from "../notes/fields.js";
-import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
+import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { scaleOf } from "../notes/severity.js";
-import { type Line, withRoad } from "../road/create.js";
-import { idsAlong } from "../road/curves/ways.js";
+import type { Style } from "../notes/style-schema.js";
+import { checkOptionNames } from "../options.js";
+import { type Line, roadOf } from "../road/create.js";
 import type { Station } from "../road/model.js";
 import { modelOf, type Road, stationAt } from "../road/road.js";
+import { idsAlong } from "../road/ways.js";
 
 /** A note with its text, and its ends as places. `measurements` and `grading` are null unless it calls a corner. */
 export interface Pacenote
@@ -59,8 +61,8 @@ export function checkTracks(tracks: readonly Track[]): void {
   }
 }
 
-function trackOf(road: Road, pacenotes: Pacenote[], given: readonly Warning[]): Track {
-  const warnings = given.map((warning) => ({ ...warning }));
+function trackOf(road: Road, pacenotes: Pacenote[], given: readonly Warning[], { units }: Style): Track {
+  const warnings = given.map((warning) => inWords(warning, { units }));
   const { id, properties, ways } = modelOf(road).recording;
   const idsOf = ways && idsAlong(road);
   if (idsOf) for (const note of pacenotes) note.ids = idsOf(note.start.distance, note.end.distance);
@@ -83,7 +85,7 @@ export function toTrack(notes: Notes): Track {
       noData,
     }),
   );
-  const track = trackOf(notes.road, pacenotes, notes.warnings);
+  const track = trackOf(notes.road, pacenotes, notes.warnings, notes.style);
   notes.list.forEach(({ words }, i) => {
     if (words) pacenotes[i].words = { ...words };
   });
@@ -109,11 +111,12 @@ function calledTrack(road: Road, options: AnalyzeOptions): Track {
       noData: calls.noData[row] === 1,
     }),
   );
-  return trackOf(road, pacenotes, warnings);
+  return trackOf(road, pacenotes, warnings, style);
 }
 
 /** Finds, measures and calls every corner of a line. */
 export function analyzeDriveline(line: Line, options: AnalyzeOptions = {}): Track {
+  checkOptionNames(options, ANALYZE_OPTIONS);
   checkOptions(options);
-  return withRoad(line, options, (road) => calledTrack(road, options));
+  return calledTrack(roadOf(line, options), options);
 }

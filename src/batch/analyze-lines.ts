@@ -2,7 +2,6 @@
 
 import { analyzeDriveline, type Track } from "../analysis/track.js";
 import type { Driveline } from "../driveline/driveline.js";
-import { measurable } from "../road/curves/ways.js";
 import type { Settings } from "./options.js";
 import { encoderOf } from "./output/encode.js";
 import { addTotals, type Fault, failedOutcome, faultOf, NO_TOTALS, type Outcome } from "./results.js";
@@ -54,7 +53,7 @@ export async function analyzerOf(settings: Settings): Promise<Analyzer> {
           continue;
         }
         const line = candidate.read();
-        const { track, length, counts, warnings } = take(source, line.ways ? (measurable(line) as Driveline) : line);
+        const { track, length, counts, warnings } = take(source, line);
         const totals = { ...NO_TOTALS, tracks: 1, points: line.x.length, length, warnings: warnings.length, ...counts };
         outcome.totals = addTotals(outcome.totals, totals);
         for (const warning of warnings) outcome.warnings.push({ source, track: line.name ?? "", ...warning });

@@ -1,7 +1,8 @@
 // The one model of a line's error. Every repair, the smoothing, the final check and "uncertain" read it.
 
-import type { Survey } from "../kernel/survey.js";
+import { type Survey, surveyLine } from "../kernel/survey.js";
 import type { Driveline } from "./driveline.js";
+import type { RecordedLine } from "./line.js";
 import { METRES_PER_DEGREE } from "./projection.js";
 
 /** Lengths are in metres. */
@@ -107,4 +108,19 @@ export function qualityOf(survey: Survey, evidence: Evidence): Quality {
     tolerance:
       isDrawn && accuracy === undefined ? DRAWN_TOLERANCE : Math.max(stated, accuracy === undefined ? 0.7 * grid : 0),
   };
+}
+
+/** A line with what its points say of their own error. */
+export interface JudgedLine {
+  readonly line: RecordedLine;
+  readonly count: number;
+  readonly survey: Survey;
+  readonly evidence: Evidence;
+  readonly quality: Quality;
+}
+
+/** A part of a line can be better or worse than the whole, as one lap of a phone's log often is. */
+export function judgedPart(line: RecordedLine, { evidence }: JudgedLine): JudgedLine {
+  const survey = surveyLine(line);
+  return { line, count: line.x.length, survey, evidence, quality: qualityOf(survey, evidence) };
 }

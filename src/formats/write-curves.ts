@@ -2,10 +2,9 @@ import type { RoadOptions } from "../driveline/driveline.js";
 import { ROAD_OPTIONS } from "../driveline/driveline.js";
 import { CornerfitError, counted, invalidArgument, invalidOption, shown } from "../errors.js";
 import { checkOptionNames } from "../options.js";
-import { type Line, withRoad } from "../road/create.js";
+import { type Line, roadOf } from "../road/create.js";
 import { stationsAlong } from "../road/curves/points.js";
 import type { Alignment, Curve } from "../road/curves/types.js";
-import { measurable } from "../road/curves/ways.js";
 import type { Station } from "../road/model.js";
 import { CURVE_COLUMNS, curveRows } from "./curve-rows.js";
 import { plainJson, plainText, resultJson, textTable } from "./plain-text.js";
@@ -83,14 +82,13 @@ function featuresOf(track: Alignment, line: Line, options: RoadOptions): string[
     throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);
   }
   if (track.curves.length === 0) return [];
-  return withRoad(measurable(line), options, (road) => {
-    if (Math.abs(road.length - track.length) > road.step)
-      throw new CornerfitError("invalid-argument", `${shown(track.name)} came from another line or another lap.`);
-    const positionOf = ({ lon = 0, lat = 0 }: Station): [number, number] => [rounded(lon), rounded(lat)];
-    return curveRows(track).map((row, i) => {
-      const geometry = lineGeometry(stationsAlong(road, track.curves[i]).map(positionOf));
-      return plainJson({ type: "Feature", properties: { ...row, properties: track.properties ?? null }, geometry });
-    });
+  const road = roadOf(line, options);
+  if (Math.abs(road.length - track.length) > road.step)
+    throw new CornerfitError("invalid-argument", `${shown(track.name)} came from another line or another lap.`);
+  const positionOf = ({ lon = 0, lat = 0 }: Station): [number, number] => [rounded(lon), rounded(lat)];
+  return curveRows(track).map((row, i) => {
+    const geometry = lineGeometry(stationsAlong(road, track.curves[i]).map(positionOf));
+    return plainJson({ type: "Feature", properties: { ...row, properties: track.properties ?? null }, geometry });
   });
 }
 

@@ -1,8 +1,7 @@
 import { PartField, PieceField, PointField, ReachField } from "../../assembly/align/layout.js";
 import { FLAT } from "../../assembly/align/tuning.js";
-import { extension } from "./extension.js";
-import { copyIn, floats, kernel, reserve, withScratch } from "./instance.js";
 import type { PointColumns } from "./line.js";
+import { alignKernel as kernel } from "./modules.js";
 
 /** A stretch of one curvature. Between two of them the curvature changes evenly, over what may be no length at all. */
 export interface Piece {
@@ -29,21 +28,26 @@ export interface AlignSettings {
 /** Fits three or more points, of which no two in a row coincide. Every curve has a line on either side, however short. */
 export function alignPoints(line: PointColumns, settings: AlignSettings): { pieces: Piece[]; noise: number } {
   const { isDrawn, accuracy = Number.NaN } = settings;
-  const exports = extension();
-  return withScratch(() => {
+  const exports = kernel.functions;
+  return kernel.run(() => {
     const nodes = line.x.length;
-    const [x, y, steps, turns] = [copyIn(line.x), copyIn(line.y), reserve(nodes), reserve(nodes)];
-    kernel().measureSteps(x, y, nodes, steps);
-    kernel().measureTurns(x, y, steps, nodes, turns);
-    const unrolled = reserve((isDrawn ? 4 : 1) * nodes * PointField.Count);
+    const [x, y, steps, turns] = [
+      kernel.copyIn(line.x),
+      kernel.copyIn(line.y),
+      kernel.reserve(nodes),
+      kernel.reserve(nodes),
+    ];
+    kernel.functions.measureSteps(x, y, nodes, steps);
+    kernel.functions.measureTurns(x, y, steps, nodes, turns);
+    const unrolled = kernel.reserve((isDrawn ? 4 : 1) * nodes * PointField.Count);
     const points = exports.unroll(steps, turns, nodes, isDrawn, accuracy, unrolled);
-    const rows = 8 * exports.partition(reserve(points * PartField.Count)) + 32;
-    const room = reserve(rows * PieceField.Count);
-    const count = exports.refine(room, rows, reserve(3 * (points + 1)));
-    const reaches = reserve(count * ReachField.Count);
+    const rows = 8 * exports.partition(kernel.reserve(points * PartField.Count)) + 32;
+    const room = kernel.reserve(rows * PieceField.Count);
+    const count = exports.refine(room, rows, kernel.reserve(3 * (points + 1)));
+    const reaches = kernel.reserve(count * ReachField.Count);
     const chain = room + 8 * PieceField.Count;
     exports.placePieces(chain, reaches);
-    const values = floats();
+    const values = kernel.floats;
     const pieces: Piece[] = [];
     for (let j = 0; j < count; j++) {
       const piece = chain / 8 + j * PieceField.Count;

@@ -1,7 +1,8 @@
 // The bends of a profile, as columns. Positions are indices of its samples.
 
 import { BendField } from "../../assembly/road/layout.js";
-import { floats, kernel, type Pointer, pointerTo, reserve, withScratch } from "./instance.js";
+import type { Pointer } from "./instance.js";
+import { roadKernel as kernel } from "./modules.js";
 import type { Profile } from "./profile.js";
 
 /** Lengths are in metres, angles in radians. src/road/tuning.ts explains those without a comment. */
@@ -41,14 +42,14 @@ export interface Bends {
 
 export const noBends = (): Bends => ({ first: [], last: [], angle: [], peak: [], surround: [], isDoubtful: [] });
 
-/** Measures the `count` rows at `rows`, whose ends are set, into `bends` from index `at` on. */
-function measureRows(profile: Profile, rows: Pointer, count: number, bends: Bends, at: number): void {
-  const reach = Math.round(SURROUND_METRES / profile.step);
-  kernel().measureBends(pointerTo(profile.turning), pointerTo(profile.curvature), profile.count, reach, rows, count);
-  const memory = floats();
+const reachOf = ({ step }: Profile): number => Math.round(SURROUND_METRES / step);
+
+/** Reads `count` measured rows into `bends` from index `at` on. Their samples count from `origin`. */
+function readRows(rows: Pointer, count: number, origin: number, bends: Bends, at: number): void {
+  const memory = kernel.floats;
   for (let i = at, row = rows / 8; i < at + count; i++, row += BendField.Count) {
-    bends.first[i] = memory[row + BendField.First] | 0;
-    bends.last[i] = memory[row + BendField.Last] | 0;
+    bends.first[i] = (origin + memory[row + BendField.First]) | 0;
+    bends.last[i] = (origin + memory[row + BendField.Last]) | 0;
     bends.angle[i] = memory[row + BendField.Angle];
     bends.peak[i] = memory[row + BendField.Peak];
     bends.surround[i] = memory[row + BendField.Surround];
@@ -58,11 +59,17 @@ function measureRows(profile: Profile, rows: Pointer, count: number, bends: Bend
 
 /** Makes bend `i`, which may be a new last one, that from sample `first` to sample `last`. */
 export function setBend(bends: Bends, i: number, profile: Profile, first: number, last: number): void {
-  withScratch(() => {
-    const row = reserve(BendField.Count);
-    floats()[row / 8 + BendField.First] = first;
-    floats()[row / 8 + BendField.Last] = last;
-    measureRows(profile, row, 1, bends, i);
+  const reach = reachOf(profile);
+  const [from, to] = [Math.max(0, first - reach), Math.min(profile.count, last + reach + 1)];
+  kernel.run(({ measureBends }) => {
+    const [turning, curvature] = [profile.turning, profile.curvature].map((all) =>
+      kernel.copyIn(all.subarray(from, to)),
+    );
+    const row = kernel.reserve(BendField.Count);
+    kernel.floats[row / 8 + BendField.First] = first - from;
+    kernel.floats[row / 8 + BendField.Last] = last - from;
+    measureBends(turning, curvature, to - from, reach, row, 1);
+    readRows(row, 1, from, bends, i);
   });
 }
 
@@ -86,8 +93,7 @@ export function indicesOf({ first }: Bends, holds: (i: number) => boolean = () =
 }
 
 export function findBends(profile: Profile, settings: CornerSettings): Bends {
-  return withScratch(() => {
-    const exports = kernel();
+  return kernel.run((exports) => {
     const { count, step } = profile;
     exports.configureCorners(
       1 / settings.straightRadius,
@@ -100,12 +106,12 @@ export function findBends(profile: Profile, settings: CornerSettings): Bends {
       settings.edgeShare,
       settings.trimAngle,
     );
-    const rows = reserve(BendField.Count * Math.ceil(count / 3));
-    const found = withScratch(() =>
-      exports.findCorners(pointerTo(profile.turning), pointerTo(profile.curvature), count, step, rows),
-    );
+    const rows = kernel.reserve(BendField.Count * Math.ceil(count / 3));
+    const [turning, curvature] = [kernel.copyIn(profile.turning), kernel.copyIn(profile.curvature)];
+    const found = exports.findCorners(turning, curvature, count, step, rows);
+    exports.measureBends(turning, curvature, count, reachOf(profile), rows, found);
     const bends = noBends();
-    measureRows(profile, rows, found, bends, 0);
+    readRows(rows, found, 0, bends, 0);
     return bends;
   });
 }

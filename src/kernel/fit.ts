@@ -1,6 +1,7 @@
 import { FitColumn, Method, ROBUST_PADDING, ROBUST_SCRATCH } from "../../assembly/layout.js";
-import { copyIn, floats, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
+import type { Pointer } from "./instance.js";
 import type { PointColumns } from "./line.js";
+import { circleKernel as kernel } from "./modules.js";
 import { type ResultColumn, runInWindows } from "./windows.js";
 
 /** Checked options, as the kernel takes them. */
@@ -22,7 +23,7 @@ export interface FitSettings {
 
 export function configureFit(settings: FitSettings): void {
   const { method, maxIterations, threshold, tolerance, seed, uncertainty, intervals, sigma } = settings;
-  kernel().configureFit(method, maxIterations, threshold, tolerance, seed, uncertainty, intervals, sigma);
+  kernel.functions.configureFit(method, maxIterations, threshold, tolerance, seed, uncertainty, intervals, sigma);
 }
 
 /** Where the run of `FitColumn` begins that holds the fit on which the intervals rest. */
@@ -40,7 +41,7 @@ export function fitScratch(method: Method, count: number, isWeighted: boolean): 
 }
 
 function bytesAt(pointer: Pointer, count: number): Uint8Array {
-  return new Uint8Array(floats().buffer, pointer, count);
+  return new Uint8Array(kernel.floats.buffer, pointer, count);
 }
 
 /** Fits every item of a batch into `results`, a place for each column that is written, and marks the inliers if asked. */
@@ -52,14 +53,14 @@ export function fitBatch(
   isInlier?: Uint8Array,
 ): void {
   configureFit(settings);
-  const { fitCircles } = kernel();
+  const { fitCircles } = kernel.functions;
   const inputs = [x, y, settings.method === Method.ThreePoint ? z : undefined, weights];
   const wantsRmse = results[FitColumn.Rmse] !== undefined;
   runInWindows(offsets, inputs, results, (window) => {
     const { columns, items, firstItem, longest, out, stride } = window;
     const points = offsets[firstItem + items] - offsets[firstItem];
-    const scratch = reserve(fitScratch(settings.method, longest, weights !== undefined));
-    const marks = isInlier ? reserve(points / 8) : 0;
+    const scratch = kernel.reserve(fitScratch(settings.method, longest, weights !== undefined));
+    const marks = isInlier ? kernel.reserve(points / 8) : 0;
     fitCircles(
       columns[0],
       columns[1],
@@ -83,22 +84,34 @@ export function fitOne(
   weights: ArrayLike<number> | undefined,
   settings: FitSettings,
 ): { row: number[]; inliers?: number[] } {
-  return withScratch(() => {
+  return kernel.run(() => {
     const { method } = settings;
     const count = x.length;
-    const heights = z && method === Method.ThreePoint ? copyIn(z) : 0;
-    const scratch = reserve(fitScratch(method, count, weights !== undefined));
-    const marks = method === Method.Robust ? reserve(count / 8) : 0;
+    const heights = z && method === Method.ThreePoint ? kernel.copyIn(z) : 0;
+    const scratch = kernel.reserve(fitScratch(method, count, weights !== undefined));
+    const marks = method === Method.Robust ? kernel.reserve(count / 8) : 0;
     const columns = fitColumnCount(settings);
-    const out = reserve(columns);
-    const offsets = reserve(1);
-    indices()[offsets / 4] = 0;
-    indices()[offsets / 4 + 1] = count;
+    const out = kernel.reserve(columns);
+    const offsets = kernel.reserve(1);
+    kernel.indices[offsets / 4] = 0;
+    kernel.indices[offsets / 4 + 1] = count;
     configureFit(settings);
-    const { fitCircles } = kernel();
-    fitCircles(copyIn(x), copyIn(y), heights, weights ? copyIn(weights) : 0, offsets, 1, scratch, marks, true, out, 1);
+    const { fitCircles } = kernel.functions;
+    fitCircles(
+      kernel.copyIn(x),
+      kernel.copyIn(y),
+      heights,
+      weights ? kernel.copyIn(weights) : 0,
+      offsets,
+      1,
+      scratch,
+      marks,
+      true,
+      out,
+      1,
+    );
 
-    const memory = floats();
+    const memory = kernel.floats;
     const row: number[] = [];
     for (let column = 0; column < columns; column++) row.push(memory[out / 8 + column]);
     if (!marks) return { row };

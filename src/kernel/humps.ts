@@ -1,7 +1,7 @@
 // The candidates for crests in a profile. Positions are indices of its samples.
 
 import { CrestField } from "../../assembly/road/layout.js";
-import { floats, kernel, pointerTo, reserve, withScratch } from "./instance.js";
+import { roadKernel as kernel } from "./modules.js";
 import type { Profile } from "./profile.js";
 
 /** Lengths are in metres. */
@@ -31,8 +31,7 @@ export interface Hump {
 
 export function findHumps({ z, curvature, count, step }: Profile, settings: CrestSettings): Hump[] {
   if (!z) return [];
-  return withScratch(() => {
-    const exports = kernel();
+  return kernel.run((exports) => {
     const samples = (metres: number): number => Math.min(count, Math.round(metres / step));
     const { chordReach, lipReach, approachReach, surroundReach, leastHeight, slowRadius } = settings;
     const chord = samples(chordReach);
@@ -44,9 +43,16 @@ export function findHumps({ z, curvature, count, step }: Profile, settings: Cres
       leastHeight,
       slowRadius,
     );
-    const out = reserve(CrestField.Count * Math.ceil(count / chord));
-    const found = exports.findCrests(pointerTo(z), pointerTo(curvature), count, step, reserve(count), out);
-    const memory = floats();
+    const out = kernel.reserve(CrestField.Count * Math.ceil(count / chord));
+    const found = exports.findCrests(
+      kernel.copyIn(z),
+      kernel.copyIn(curvature),
+      count,
+      step,
+      kernel.reserve(count),
+      out,
+    );
+    const memory = kernel.floats;
     const humps: Hump[] = [];
     for (let row = out / 8; humps.length < found; row += CrestField.Count) {
       humps.push({

@@ -1,128 +1,99 @@
+// The one bridge to WebAssembly. Modules share nothing, so a page carries only those that it calls.
+
 import { instantiateSync } from "@assemblyscript/loader";
 import { CornerfitError } from "../errors.js";
 import { bytesOf } from "./base64.js";
-import { KERNEL_BASE64 } from "./binary.generated.js";
-import type * as compiled from "./exports.generated.js";
 
-/** A byte address in the kernel's memory. */
+/** A byte address in a kernel's memory. */
 export type Pointer = number;
 
-type Kernel = Awaited<ReturnType<typeof compiled.instantiate>>;
+interface Module {
+  memory: WebAssembly.Memory;
+  heapBase(): Pointer;
+}
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT = 16;
 
-let instance: Kernel | undefined;
-let top: Pointer = 0;
-let floatView = new Float64Array(0);
-let indexView = new Int32Array(0);
+const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-function instantiate(): Kernel {
-  const binary = bytesOf(KERNEL_BASE64);
-  let exports: Kernel;
+function instantiate(base64: string): unknown {
+  const binary = bytesOf(base64);
   try {
-    exports = instantiateSync(binary).instance.exports as unknown as Kernel;
+    return instantiateSync(binary).instance.exports;
   } catch (cause) {
     // A page's security policy also refuses with a CompileError, but leaves the binary valid.
     if (typeof WebAssembly !== "undefined" && WebAssembly.validate(binary)) throw cause;
     const message = "cornerfit needs WebAssembly with SIMD, which this runtime lacks.";
     throw new CornerfitError("simd-unavailable", message, { cause });
   }
-  top = aligned(exports.heapBase());
-  return exports;
 }
 
-function aligned(bytes: number): number {
-  return Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
-}
+/** A module and its memory, which is used as a stack. It is instantiated on first use. */
+export class Kernel<Functions extends Module> {
+  /** All of memory, indexed by `pointer / 8` and by `pointer / 4`. Valid until the next `reserve`. */
+  floats = new Float64Array(0);
+  indices = new Int32Array(0);
+  readonly #binary: string;
+  #functions: Functions | undefined;
+  #top: Pointer = 0;
 
-/** The kernel's functions, instantiated on first use. */
-export function kernel(): Kernel {
-  instance ??= instantiate();
-  return instance;
-}
-
-/** Runs `work`, then rewinds everything that it reserved. */
-export function withScratch<T>(work: () => T): T {
-  kernel();
-  const mark = top;
-  try {
-    return work();
-  } finally {
-    top = mark;
+  constructor(base64: string) {
+    this.#binary = base64;
   }
-}
 
-/** A function that gives back all that is reserved from now on. */
-export function rewindPoint(): () => void {
-  const mark = top;
-  return () => {
-    top = mark;
-  };
-}
-
-/** Reserves uninitialised room for `count` f64 values, and one pair more so that a SIMD loop may overrun. */
-export function reserve(count: number): Pointer {
-  const pointer = top;
-  const end = pointer + aligned(8 * count) + ALIGNMENT;
-  if (end > floatView.byteLength) grow(end);
-  top = end;
-  return pointer;
-}
-
-function grow(bytes: number): void {
-  const { memory } = kernel();
-  try {
-    memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / PAGE_BYTES)));
-  } catch (cause) {
-    const megabytes = Math.ceil(bytes / 1e6);
-    throw new CornerfitError("limit-exceeded", `The input needs ${megabytes} MB of WebAssembly memory.`, { cause });
+  get functions(): Functions {
+    if (!this.#functions) {
+      this.#functions = instantiate(this.#binary) as Functions;
+      this.#top = aligned(this.#functions.heapBase());
+    }
+    return this.#functions;
   }
-  floatView = new Float64Array(memory.buffer);
-  indexView = new Int32Array(memory.buffer);
-}
 
-/** All of memory as f64, indexed by `pointer / 8`. Valid until the next `reserve`. */
-export function floats(): Float64Array {
-  return floatView;
-}
-
-/** All of memory as i32, indexed by `pointer / 4`. Valid until the next `reserve`. */
-export function indices(): Int32Array {
-  return indexView;
-}
-
-export function copyIn(values: ArrayLike<number>): Pointer {
-  const pointer = reserve(values.length);
-  floatView.set(values, pointer / 8);
-  return pointer;
-}
-
-export type Resident = readonly [column: ArrayLike<number>, pointer: Pointer];
-
-/** Columns of which kernel memory holds a copy already. */
-let resident: readonly Resident[] = [];
-
-/** Runs `work`, during which `pointerTo` finds these columns where they lie. */
-export function withResident<T>(columns: readonly Resident[], work: () => T): T {
-  const outer = resident;
-  resident = columns;
-  try {
-    return work();
-  } finally {
-    resident = outer;
+  /** Runs `work`, then rewinds everything that it reserved. */
+  run<T>(work: (functions: Functions) => T): T {
+    const { functions } = this;
+    const mark = this.#top;
+    try {
+      return work(functions);
+    } finally {
+      this.#top = mark;
+    }
   }
-}
 
-/** A column in kernel memory, for a kernel that only reads it. */
-export const pointerTo = (values: ArrayLike<number>): Pointer =>
-  resident.find((each) => each[0] === values)?.[1] ?? copyIn(values);
+  /** Reserves uninitialised room for `count` f64 values, and one pair more so that a SIMD loop may overrun. */
+  reserve(count: number): Pointer {
+    const pointer = this.#top;
+    const end = pointer + aligned(8 * count) + ALIGNMENT;
+    if (end > this.floats.byteLength) this.#grow(end);
+    this.#top = end;
+    return pointer;
+  }
 
-export function copyOut(pointer: Pointer, count: number): Float64Array {
-  return floatView.slice(pointer / 8, pointer / 8 + count);
-}
+  copyIn(values: ArrayLike<number>): Pointer {
+    const pointer = this.reserve(values.length);
+    this.floats.set(values, pointer / 8);
+    return pointer;
+  }
 
-/** The size of the kernel's memory, which benchmarks and tests watch. */
-export function memoryBytes(): number {
-  return kernel().memory.buffer.byteLength;
+  /** `count` values where they lie. Valid until the next `reserve`. */
+  view(pointer: Pointer, count: number): Float64Array {
+    return this.floats.subarray(pointer / 8, pointer / 8 + count);
+  }
+
+  copyOut(pointer: Pointer, count: number): Float64Array {
+    return this.floats.slice(pointer / 8, pointer / 8 + count);
+  }
+
+  #grow(bytes: number): void {
+    const { memory } = this.functions;
+    try {
+      memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / PAGE_BYTES)));
+    } catch (cause) {
+      const megabytes = Math.ceil(bytes / 1e6);
+      throw new CornerfitError("limit-exceeded", `The input needs ${megabytes} MB of WebAssembly memory.`, { cause });
+    }
+    this.floats = new Float64Array(memory.buffer);
+    this.indices = new Int32Array(memory.buffer);
+  }
 }

@@ -1,8 +1,7 @@
 // Matching passes to a guide in driving order, and fitting one line to them all.
 
 import { FIX_SCRATCH, NODE_SCRATCH, PLACES, Place } from "../../assembly/match/layout.js";
-import { extension } from "./extension.js";
-import { copyIn, copyOut, reserve, withScratch } from "./instance.js";
+import { matchKernel as kernel } from "./modules.js";
 
 /** A line of evenly spaced nodes. `known` is 0 for those that only bridge a gap, and 1 for the rest. */
 export type Guide = Record<"x" | "y" | "known", Float64Array>;
@@ -23,25 +22,36 @@ export const MOST_REACH = 48;
 
 /** Matches each pass of two or more fixes whichever way fits it better. The nodes lie `spacing` metres apart. */
 export function matchPasses(guide: Guide, spacing: number, passes: readonly Fixes[]): Match[] {
-  const { indexNodes, findPlaces, chooseRoute } = extension();
-  return withScratch(() => {
+  const { indexNodes, findPlaces, chooseRoute } = kernel.functions;
+  return kernel.run(() => {
     const size = guide.x.length;
     const buckets = 2 ** Math.ceil(Math.log2(size));
-    const room = reserve(Math.ceil((buckets + size) / 2));
-    indexNodes(copyIn(guide.x), copyIn(guide.y), copyIn(guide.known), size, MOST_REACH / 2, buckets, room);
+    const room = kernel.reserve(Math.ceil((buckets + size) / 2));
+    indexNodes(
+      kernel.copyIn(guide.x),
+      kernel.copyIn(guide.y),
+      kernel.copyIn(guide.known),
+      size,
+      MOST_REACH / 2,
+      buckets,
+      room,
+    );
     return passes.map((pass) =>
-      withScratch(() => {
+      kernel.run(() => {
         const count = pass.x.length;
-        const [steps, reach, gaps] = [copyIn(pass.steps), copyIn(pass.reach), copyIn(pass.gaps)];
-        const [places, trail] = [reserve(count * PLACES * Place.Count), reserve(Math.ceil((count * (PLACES + 1)) / 8))];
-        findPlaces(copyIn(pass.x), copyIn(pass.y), reach, gaps, count, places);
+        const [steps, reach, gaps] = [kernel.copyIn(pass.steps), kernel.copyIn(pass.reach), kernel.copyIn(pass.gaps)];
+        const [places, trail] = [
+          kernel.reserve(count * PLACES * Place.Count),
+          kernel.reserve(Math.ceil((count * (PLACES + 1)) / 8)),
+        ];
+        findPlaces(kernel.copyIn(pass.x), kernel.copyIn(pass.y), reach, gaps, count, places);
         const [along, against] = [1, -1].map((way) => {
-          const [nodes, offsets] = [reserve(count), reserve(count)];
+          const [nodes, offsets] = [kernel.reserve(count), kernel.reserve(count)];
           const cost = chooseRoute(places, steps, reach, gaps, count, spacing, way, trail, nodes, offsets);
           return { way, nodes, offsets, cost };
         });
         const { way, nodes, offsets } = against.cost < along.cost ? against : along;
-        return { way, nodes: copyOut(nodes, count), offsets: copyOut(offsets, count) };
+        return { way, nodes: kernel.copyOut(nodes, count), offsets: kernel.copyOut(offsets, count) };
       }),
     );
   });
@@ -55,25 +65,30 @@ export type LineFitSettings = Record<"stiffness" | "suppleTurn" | "fading" | "dr
 
 /** The guide, moved onto the line that fits the fixes, and each fix's place on that. */
 export function fitLine(guide: Guide, fixes: WeighedFixes, settings: LineFitSettings): Guide & { nodes: Float64Array } {
-  return withScratch(() => {
+  return kernel.run(() => {
     const [size, count] = [guide.x.length, fixes.x.length];
-    const [x, y, nodes] = [copyIn(guide.x), copyIn(guide.y), copyIn(fixes.nodes)];
-    extension().configureFitLine(settings.stiffness, settings.suppleTurn, settings.fading, settings.driftPull);
-    extension().fitLine(
+    const [x, y, nodes] = [kernel.copyIn(guide.x), kernel.copyIn(guide.y), kernel.copyIn(fixes.nodes)];
+    kernel.functions.configureFitLine(settings.stiffness, settings.suppleTurn, settings.fading, settings.driftPull);
+    kernel.functions.fitLine(
       x,
       y,
-      copyIn(guide.known),
+      kernel.copyIn(guide.known),
       size,
-      copyIn(fixes.x),
-      copyIn(fixes.y),
+      kernel.copyIn(fixes.x),
+      kernel.copyIn(fixes.y),
       nodes,
-      copyIn(fixes.weights),
-      copyIn(fixes.links),
+      kernel.copyIn(fixes.weights),
+      kernel.copyIn(fixes.links),
       count,
       settings.rounds,
-      reserve(NODE_SCRATCH * size),
-      reserve(FIX_SCRATCH * count),
+      kernel.reserve(NODE_SCRATCH * size),
+      kernel.reserve(FIX_SCRATCH * count),
     );
-    return { x: copyOut(x, size), y: copyOut(y, size), known: guide.known, nodes: copyOut(nodes, count) };
+    return {
+      x: kernel.copyOut(x, size),
+      y: kernel.copyOut(y, size),
+      known: guide.known,
+      nodes: kernel.copyOut(nodes, count),
+    };
   });
 }

@@ -1,7 +1,8 @@
 import { ArcColumn, BLOCK_POINTS, CornerColumn, Method, type Search } from "../../assembly/layout.js";
 import { configureFit, type FitSettings, fitScratch } from "./fit.js";
-import { copyIn, copyOut, floats, indices, kernel, type Pointer, pointerTo, reserve, withScratch } from "./instance.js";
+import type { Pointer } from "./instance.js";
 import type { PointColumns } from "./line.js";
+import { circleKernel as kernel } from "./modules.js";
 import { type ResultColumn, runInWindows } from "./windows.js";
 
 /** Checked options, as the kernel takes them. */
@@ -20,9 +21,17 @@ export interface MeasureSettings {
 function configure(settings: MeasureSettings, longest: number): Pointer {
   const { auto, fitThreshold, variations, halfpoint, search, fit } = settings;
   configureFit(fit);
-  const fitRoom = fit.method === Method.Robust ? reserve(fitScratch(fit.method, longest, false)) : 0;
-  kernel().configureMeasure(auto, fitThreshold, copyIn(variations), variations.length, halfpoint, search, fitRoom);
-  return reserve(BLOCK_POINTS + 2 * longest);
+  const fitRoom = fit.method === Method.Robust ? kernel.reserve(fitScratch(fit.method, longest, false)) : 0;
+  kernel.functions.configureMeasure(
+    auto,
+    fitThreshold,
+    kernel.copyIn(variations),
+    variations.length,
+    halfpoint,
+    search,
+    fitRoom,
+  );
+  return kernel.reserve(BLOCK_POINTS + 2 * longest);
 }
 
 /** A style's grades by the cells of `GradeMetres`. */
@@ -34,7 +43,7 @@ export interface GradeTable {
 }
 
 function settleGrades(out: Pointer, items: number, stride: number, { exact }: GradeTable): void {
-  const memory = floats();
+  const memory = kernel.floats;
   for (const [circle, firstColumn] of [CornerColumn.FirstArc, CornerColumn.SecondArc].entries()) {
     const grades = out / 8 + (CornerColumn.Count + circle) * stride;
     const diameters = out / 8 + (firstColumn + ArcColumn.Diameter) * stride;
@@ -52,9 +61,9 @@ export function measureBatch(
   results: readonly (ResultColumn | undefined)[],
   grades: GradeTable,
 ): void {
-  const { measureCorners, gradeCorners } = kernel();
-  withScratch(() => {
-    const cells = results.slice(CornerColumn.Count).some(Boolean) ? copyIn(grades.cells) : 0;
+  const { measureCorners, gradeCorners } = kernel.functions;
+  kernel.run(() => {
+    const cells = results.slice(CornerColumn.Count).some(Boolean) ? kernel.copyIn(grades.cells) : 0;
     runInWindows(
       batch.offsets,
       [batch.x, batch.y, batch.z],
@@ -79,22 +88,22 @@ export function measureParts(
   lasts: readonly number[],
   settings: MeasureSettings,
 ): Float64Array {
-  return withScratch(() => {
-    const x = pointerTo(line.x);
-    const y = pointerTo(line.y);
-    const z = line.z ? pointerTo(line.z) : 0;
+  return kernel.run(() => {
+    const x = kernel.copyIn(line.x);
+    const y = kernel.copyIn(line.y);
+    const z = line.z ? kernel.copyIn(line.z) : 0;
     const count = firsts.length;
-    const starts = reserve(count);
+    const starts = kernel.reserve(count);
     const ends = starts + 4 * count;
-    const memory = indices();
+    const memory = kernel.indices;
     let longest = 0;
     for (let part = 0; part < count; part++) {
       memory[starts / 4 + part] = firsts[part];
       memory[ends / 4 + part] = lasts[part] + 1;
       longest = Math.max(longest, lasts[part] + 1 - firsts[part]);
     }
-    const out = reserve(count * CornerColumn.Count);
-    kernel().measureCorners(x, y, z, starts, ends, count, configure(settings, longest), out, count);
-    return copyOut(out, count * CornerColumn.Count);
+    const out = kernel.reserve(count * CornerColumn.Count);
+    kernel.functions.measureCorners(x, y, z, starts, ends, count, configure(settings, longest), out, count);
+    return kernel.copyOut(out, count * CornerColumn.Count);
   });
 }

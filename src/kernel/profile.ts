@@ -1,20 +1,12 @@
 // A profile is a line resampled at a fixed step, with its curvature.
 
 import { SMOOTHING_REACH } from "../../assembly/road/layout.js";
-import {
-  copyOut,
-  floats,
-  kernel,
-  type Pointer,
-  type Resident,
-  reserve,
-  withResident,
-  withScratch,
-} from "./instance.js";
+import type { Pointer } from "./instance.js";
 import { type LoadedLine, loadLine, type PointColumns } from "./line.js";
+import { roadKernel as kernel } from "./modules.js";
 
 /** The columns that are read off a line's points, where it has them. */
-const CARRIED = ["z", "lat", "lon", "time"] as const;
+const CARRIED = ["z", "lat", "lon"] as const;
 
 interface Columns<Column> extends Partial<Record<(typeof CARRIED)[number], Column>> {
   count: number;
@@ -31,7 +23,7 @@ export type Profile = Columns<Float64Array>;
 type LoadedProfile = Columns<Pointer>;
 
 function mapColumns<From, To>(columns: Columns<From>, count: number, map: (column: From) => To): Columns<To> {
-  const { step, x, y, z, lat, lon, time, turning, curvature } = columns;
+  const { step, x, y, z, lat, lon, turning, curvature } = columns;
   const optional = (column?: From): To | undefined => (column === undefined ? undefined : map(column));
   return {
     count,
@@ -41,7 +33,6 @@ function mapColumns<From, To>(columns: Columns<From>, count: number, map: (colum
     z: optional(z),
     lat: optional(lat),
     lon: optional(lon),
-    time: optional(time),
     turning: map(turning),
     curvature: map(curvature),
   };
@@ -50,8 +41,6 @@ function mapColumns<From, To>(columns: Columns<From>, count: number, map: (colum
 /** Samples `first` to `last`, sharing the profile's memory. */
 export const partOf = (profile: Profile, first: number, last: number): Profile =>
   mapColumns(profile, last + 1 - first, (column) => column.subarray(first, last + 1));
-
-export const copyOf = (profile: Profile): Profile => mapColumns(profile, profile.count, (column) => column.slice());
 
 /** Lengths are in metres, angles in radians. src/road/tuning.ts explains those without a comment. */
 export interface ProfileSettings {
@@ -69,7 +58,8 @@ export interface ProfileSettings {
   hysteresis: number;
 }
 
-export interface Nodes extends PointColumns, Partial<Record<(typeof CARRIED)[number], ArrayLike<number>>> {
+export interface Nodes {
+  line: PointColumns & Partial<Record<(typeof CARRIED)[number], ArrayLike<number>>>;
   /** The line proper runs between these nodes. Any beyond them are its context. */
   first: number;
   last: number;
@@ -77,28 +67,22 @@ export interface Nodes extends PointColumns, Partial<Record<(typeof CARRIED)[num
   gaps: readonly number[];
 }
 
-/** For each node: its distance, and for each reach its turn where that is beyond the tolerance, else 0. */
-export interface Swerves {
-  along: Float64Array;
-  angles: Float64Array[];
-}
-
-export interface Profiled<Samples = Profile> {
-  profile: Samples;
-  length: number;
+export interface Resampled {
+  profile: Profile;
   /** Samples of context before the line proper. */
   margin: number;
-  /** Metres from the start of the line proper. */
-  distanceOf(node: number): number;
-  swerves(reaches: readonly number[], tolerance: number): Swerves;
+  /** Each node's metres from the start of the line proper. */
+  along: Float64Array;
+  /** For each reach, each node's turn where that is beyond the tolerance, else 0. */
+  swerves?: Float64Array[];
 }
 
 /** Smoothing writes up to three values too many. */
-const reserveSamples = (count: number): Pointer => reserve(count + 2);
+const reserveSamples = (count: number): Pointer => kernel.reserve(count + 2);
 
 /** The first and last steps of a noisy line point anywhere, so their turns count for less. */
 function fadeEnds(turns: Pointer, count: number, reach: number): void {
-  const values = floats().subarray(turns / 8, turns / 8 + count);
+  const values = kernel.floats.subarray(turns / 8, turns / 8 + count);
   for (let i = 0; i < reach && i < count; i++) {
     values[i] *= i / reach;
     values[count - 1 - i] *= i / reach;
@@ -106,7 +90,7 @@ function fadeEnds(turns: Pointer, count: number, reach: number): void {
 }
 
 function smoothInto(profile: LoadedProfile, turns: Pointer, settings: ProfileSettings): void {
-  const { calm, setWindow, square, smooth, smoothLegs, smoothPositions } = kernel();
+  const { calm, setWindow, square, smooth, smoothLegs, smoothPositions } = kernel.functions;
   const { count, step } = profile;
   const scratch = reserveSamples(count + 2 * SMOOTHING_REACH + 2);
   if (settings.calmCurvature > 0) fadeEnds(turns, count, (2 * settings.noiseWindow) / step);
@@ -128,17 +112,15 @@ function smoothInto(profile: LoadedProfile, turns: Pointer, settings: ProfileSet
   for (const column of [profile.x, profile.y]) smoothPositions(column, count, scratch, turns);
 }
 
-/** Resamples nodes, of which no two in a row coincide, and finds their curvature. */
-function loadProfile(nodes: Nodes, line: LoadedLine, settings: ProfileSettings): Profiled<LoadedProfile> {
-  const { x, y, steps, turns } = line;
-  const exports = kernel();
-  const n = nodes.x.length;
-  const along = reserve(n);
-  exports.accumulateSteps(steps, n, along);
-  for (const node of nodes.gaps) floats().fill(0, turns / 8 + node, turns / 8 + node + 2);
+function loadProfile(nodes: Nodes, loaded: LoadedLine, along: Pointer, settings: ProfileSettings) {
+  const { x, y, steps, turns } = loaded;
+  const { line } = nodes;
+  const exports = kernel.functions;
+  const n = line.x.length;
+  for (const node of nodes.gaps) kernel.floats.fill(0, turns / 8 + node, turns / 8 + node + 2);
 
-  const start = floats()[along / 8 + nodes.first];
-  const distanceOf = (node: number): number => floats()[along / 8 + node] - start;
+  const start = kernel.floats[along / 8 + nodes.first];
+  const distanceOf = (node: number): number => kernel.floats[along / 8 + node] - start;
   const length = distanceOf(nodes.last);
   const step = Math.min(settings.step, length / 2);
   const intervals = Math.round(length / step);
@@ -150,17 +132,16 @@ function loadProfile(nodes: Nodes, line: LoadedLine, settings: ProfileSettings):
     step,
     x: column(),
     y: column(),
-    z: nodes.z && column(),
-    lat: nodes.lat && column(),
-    lon: nodes.lon && column(),
-    time: nodes.time && column(),
+    z: line.z && column(),
+    lat: line.lat && column(),
+    lon: line.lon && column(),
     turning: column(),
     curvature: column(),
   };
 
-  withScratch(() => {
-    const behind = reserve(n);
-    const ahead = reserve(n);
+  kernel.run(() => {
+    const behind = kernel.reserve(n);
+    const ahead = kernel.reserve(n);
     const work = column();
     exports.configureSamples(start - margin * step, step, count);
     exports.measureReaches(steps, turns, n, settings.cut, behind, ahead);
@@ -170,56 +151,56 @@ function loadProfile(nodes: Nodes, line: LoadedLine, settings: ProfileSettings):
     const shares = profile.curvature;
     exports.placeSamples(x, y, along, steps, behind, ahead, n, befores, shares, profile.x, profile.y);
     for (const name of CARRIED) {
-      const values = nodes[name];
+      const values = line[name];
       const out = profile[name];
       if (!values || !out) continue;
-      floats().set(values, steps / 8);
+      kernel.floats.set(values, steps / 8);
       exports.interpolate(steps, befores, shares, out);
     }
     smoothInto(profile, work, settings);
   });
   // The last sample is the line's very end, so its step alone is up to half as long again, or half as short.
   for (const name of ["x", "y", ...CARRIED] as const) {
-    const values = nodes[name];
+    const values = line[name];
     const out = profile[name];
-    if (values && out) floats()[out / 8 + margin + intervals] = values[nodes.last];
+    if (values && out) kernel.floats[out / 8 + margin + intervals] = values[nodes.last];
   }
-  const swerves = (reaches: readonly number[], tolerance: number): Swerves =>
-    withScratch(() => {
-      const out = reserve((reaches.length + 1) * n);
-      for (const [i, reach] of reaches.entries())
-        exports.measureSwerves(x, y, along, n, reach, tolerance, out + 8 * n * (i + 1));
-      const all = copyOut(out, (reaches.length + 1) * n);
-      for (let node = 0; node < n; node++) all[node] = distanceOf(node);
-      return { along: all.subarray(0, n), angles: reaches.map((_, i) => all.subarray((i + 1) * n, (i + 2) * n)) };
-    });
-  return { profile, length, margin, distanceOf, swerves };
+  return { profile, margin, start };
 }
 
-const NO_ROOM = new Float64Array(0);
-/** Allocating a profile would cost a fifth of its analysis, so this room is lent out again and again. */
-let spare = NO_ROOM;
+/** Resamples nodes, of which no two in a row coincide, and finds their curvature. */
+export function resample(
+  nodes: Nodes,
+  settings: ProfileSettings,
+  swerving?: { reaches: readonly number[]; tolerance: number },
+): Resampled {
+  return kernel.run(({ accumulateSteps, measureSwerves }) => {
+    const n = nodes.line.x.length;
+    const loaded = loadLine(nodes.line);
+    const distances = kernel.reserve(n);
+    accumulateSteps(loaded.steps, n, distances);
+    const { profile, margin, start } = loadProfile(nodes, loaded, distances, settings);
 
-/** Resamples a line, as the last step of `holdingLine`. The profile is valid during `work` alone; `copyOf` keeps it. */
-export function withProfile<T>(nodes: Nodes, settings: ProfileSettings, work: (profiled: Profiled) => T): T {
-  const line = loadLine(nodes);
-  return withScratch(() => {
-    const { profile: loaded, length, margin, distanceOf, swerves } = loadProfile(nodes, line, settings);
-    const { count } = loaded;
-    const needed = count * (4 + CARRIED.filter((name) => nodes[name]).length);
-    const room = spare.length >= needed ? spare : new Float64Array(needed);
-    spare = NO_ROOM;
-    const columns: Resident[] = [];
-    const profile = mapColumns(loaded, count, (pointer) => {
-      const column = room.subarray(columns.length * count, (columns.length + 1) * count);
-      column.set(floats().subarray(pointer / 8, pointer / 8 + count));
-      columns.push([column, pointer]);
-      return column;
+    // One allocation costs far less than one for each column.
+    const sampled = 4 + CARRIED.filter((name) => profile[name]).length;
+    const room = new Float64Array(sampled * profile.count + n * (1 + (swerving?.reaches.length ?? 0)));
+    let used = 0;
+    const kept = (pointer: Pointer, count: number): Float64Array => {
+      room.set(kernel.view(pointer, count), used);
+      used += count;
+      return room.subarray(used - count, used);
+    };
+    const along = kept(distances, n);
+    if (start > 0) for (let i = 0; i < n; i++) along[i] -= start;
+    const swerves = swerving?.reaches.map((reach) => {
+      measureSwerves(loaded.x, loaded.y, distances, n, reach, swerving.tolerance, loaded.turns);
+      return kept(loaded.turns, n);
     });
-    try {
-      return withResident(columns, () => work({ profile, length, margin, distanceOf, swerves }));
-    } finally {
-      spare = room;
-    }
+    return {
+      profile: mapColumns(profile, profile.count, (pointer) => kept(pointer, profile.count)),
+      margin,
+      along,
+      swerves,
+    };
   });
 }

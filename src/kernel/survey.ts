@@ -1,6 +1,6 @@
 import { SurveyField } from "../../assembly/road/layout.js";
-import { copyIn, copyOut, floats, indices, kernel, reserve, withScratch } from "./instance.js";
 import { loadLine, type PointColumns } from "./line.js";
+import { roadKernel as kernel } from "./modules.js";
 
 /** What a line's points tell about their own quality. Lengths are in metres, in plan. */
 export interface Survey {
@@ -34,20 +34,20 @@ export interface Survey {
 
 /** Surveys a line of two or more points. */
 export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }): Survey {
-  const { steps, turns } = loadLine(line);
-  return withScratch(() => {
+  return kernel.run(() => {
+    const { steps, turns } = loadLine(line);
     const { z, time } = line;
     const count = line.x.length;
-    const out = reserve(SurveyField.Count);
-    const points = reserve(count);
-    kernel().survey(steps, turns, z ? copyIn(z) : 0, time ? copyIn(time) : 0, count, points, out);
-    const figures = floats().subarray(out / 8);
+    const out = kernel.reserve(SurveyField.Count);
+    const points = kernel.reserve(count);
+    kernel.functions.survey(steps, turns, z ? kernel.copyIn(z) : 0, time ? kernel.copyIn(time) : 0, count, points, out);
+    const figures = kernel.floats.subarray(out / 8);
     return {
       length: figures[SurveyField.Length],
       shortestStep: figures[SurveyField.ShortestStep],
       longestStep: figures[SurveyField.LongestStep],
       spacing: figures[SurveyField.Spacing],
-      reversals: Array.from(floats().subarray(points / 8, points / 8 + figures[SurveyField.Reversals])),
+      reversals: Array.from(kernel.floats.subarray(points / 8, points / 8 + figures[SurveyField.Reversals])),
       noise: figures[SurveyField.Noise],
       regularity: figures[SurveyField.Regularity],
       persistence: figures[SurveyField.Persistence],
@@ -65,19 +65,23 @@ export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }): S
 
 /** The offsets of runs of points that each lie within `radius` of their run's mean. */
 export function groupNearby(x: ArrayLike<number>, y: ArrayLike<number>, radius: number): Int32Array {
-  return withScratch(() => {
-    const offsets = reserve(x.length / 2 + 1);
-    const groups = kernel().groupNearby(copyIn(x), copyIn(y), x.length, radius, offsets);
-    return indices().slice(offsets / 4, offsets / 4 + groups + 1);
+  return kernel.run(() => {
+    const offsets = kernel.reserve(x.length / 2 + 1);
+    const groups = kernel.functions.groupNearby(kernel.copyIn(x), kernel.copyIn(y), x.length, radius, offsets);
+    return kernel.indices.slice(offsets / 4, offsets / 4 + groups + 1);
   });
 }
 
 export function groupMeans(column: ArrayLike<number>, offsets: ArrayLike<number>): Float64Array {
-  return withScratch(() => {
+  return kernel.run(() => {
     const groups = offsets.length - 1;
-    const [values, pointer, out] = [copyIn(column), reserve(offsets.length / 2 + 1), reserve(groups)];
-    indices().set(offsets, pointer / 4);
-    kernel().groupMeans(values, pointer, groups, out);
-    return copyOut(out, groups);
+    const [values, pointer, out] = [
+      kernel.copyIn(column),
+      kernel.reserve(offsets.length / 2 + 1),
+      kernel.reserve(groups),
+    ];
+    kernel.indices.set(offsets, pointer / 4);
+    kernel.functions.groupMeans(values, pointer, groups, out);
+    return kernel.copyOut(out, groups);
   });
 }

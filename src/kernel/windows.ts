@@ -1,4 +1,5 @@
-import { floats, indices, kernel, type Pointer, reserve, withScratch } from "./instance.js";
+import type { Pointer } from "./instance.js";
+import { circleKernel as kernel } from "./modules.js";
 
 // A window's columns and results stay in the L2 cache. Powers of two would put every result column in one cache set.
 const WINDOW_POINTS = 8000;
@@ -33,25 +34,23 @@ export function runInWindows(
   run: (window: Window) => void,
 ): void {
   const total = offsets.length - 1;
-  withScratch(() => {
+  kernel.run(() => {
     // Each copy out costs as much as a few dozen values, so the results of several windows are gathered for it.
     const stride = Math.min(total, WINDOW_ITEMS) + 2;
-    const table = reserve(results.length * stride);
+    const table = kernel.reserve(results.length * stride);
     let views: Float64Array[] = [];
     for (let first = 0; first < total; first += WINDOW_ITEMS) {
       const end = Math.min(total, first + WINDOW_ITEMS);
       for (let item = first; item < end; ) {
         const items = itemsInWindow(offsets, item, end);
         const out = table + 8 * (item - first);
-        withScratch(() => run(loadWindow(offsets, inputs, item, items, out, stride)));
+        kernel.run(() => run(loadWindow(offsets, inputs, item, items, out, stride)));
         item += items;
       }
       // Growing memory leaves its views empty.
       if (views[0]?.length !== end - first) {
         views = results.map((_, column) =>
-          floats()
-            .subarray(table / 8 + column * stride)
-            .subarray(0, end - first),
+          kernel.floats.subarray(table / 8 + column * stride).subarray(0, end - first),
         );
       }
       for (let column = 0; column < results.length; column++) results[column]?.set(views[column], first);
@@ -82,12 +81,12 @@ function loadWindow(
   const to = offsets[firstItem + items];
   const columns = inputs.map((input) => {
     if (!input) return 0;
-    const pointer = reserve(to - from);
-    floats().set(input.subarray(from, to), pointer / 8);
+    const pointer = kernel.reserve(to - from);
+    kernel.floats.set(input.subarray(from, to), pointer / 8);
     return pointer;
   });
-  const rebased = reserve(items / 2 + 1);
-  indices().set(offsets.subarray(firstItem, firstItem + items + 1), rebased / 4);
-  const longest = kernel().rebaseOffsets(rebased, items);
+  const rebased = kernel.reserve(items / 2 + 1);
+  kernel.indices.set(offsets.subarray(firstItem, firstItem + items + 1), rebased / 4);
+  const longest = kernel.functions.rebaseOffsets(rebased, items);
   return { columns, offsets: rebased, items, firstItem, longest, out, stride };
 }

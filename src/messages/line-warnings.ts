@@ -1,9 +1,86 @@
-// The words for what cleaning, analysing and merging have to say of a line.
+// The words for what cleaning, analysing and merging have to say of a line. They suit notes and curves alike.
 
-import { counted } from "../errors.js";
-import { type Phrase, say } from "./phrase.js";
+import { counted, shown } from "../errors.js";
+import { bareMetres, joined, metres, option, type Phrase, say } from "./phrase.js";
+
+type Places = readonly { start: number; end: number }[];
+
+const MOST_STRETCHES = 5;
+const MOST_STARTS = 12;
+
+const rest = (count: number, most: number): string => (count > most ? ` and ${count - most} more` : "");
+
+/** "40 m at 120 m, 25 m at 800 m". */
+function lengthsAt(places: Places): Phrase {
+  const listed = places
+    .slice(0, MOST_STRETCHES)
+    .map(({ start, end }) => say`${metres(end - start)} at ${metres(start)}`);
+  return say`${joined(listed, ", ")}${rest(places.length, MOST_STRETCHES)}`;
+}
+
+/** "0, 410, 820 m". */
+function listOf(distances: readonly number[]): Phrase {
+  const listed = distances.slice(0, MOST_STARTS).map((at, i, { length }) => (i < length - 1 ? bareMetres : metres)(at));
+  return say`${joined(listed, ", ")}${rest(distances.length, MOST_STARTS)}`;
+}
+
+const HEIGHT_FAULTS = {
+  missing: "too many heights are missing",
+  sparse: "the points lie too far apart",
+  noisy: "the heights are too noisy",
+  rounded: "the heights are rounded too coarsely",
+  inexact: "the fixes are too inexact to show them",
+};
+
+export type HeightFault = keyof typeof HEIGHT_FAULTS;
+
+const IN_DOUBT = "what is found there is uncertain";
 
 export const LINE_WARNINGS = {
   "zero-fixes": ({ fixes }: { fixes: number }): Phrase =>
     say`Dropped ${counted(fixes, "fix", "fixes")} near 0,0, where a receiver puts itself without a signal.`,
+  "looks-like-degrees": ({ length }: { length: number }): Phrase =>
+    say`The line is only ${length.toPrecision(2)} m long, so x and y look like degrees; give degrees as lat and lon.`,
+  "newest-first": (_: object): Phrase =>
+    say`The times run backwards, so the points were put in driving order, oldest first.`,
+  "repeated-points": ({ points }: { points: number }): Phrase =>
+    say`Dropped ${counted(points, "point")} that repeated the one before.`,
+  "clock-jump": ({ jumps }: { jumps: number }): Phrase =>
+    say`The clock jumps in ${counted(jumps, "place")}; the points' order was kept.`,
+  "equal-times": ({ steps }: { steps: number }): Phrase =>
+    say`The clock stands still over ${counted(steps, "step")}; the points' order was kept.`,
+  "missing-heights": ({ points }: { points: number }): Phrase =>
+    say`Filled in the height of ${counted(points, "point")} from their neighbours.`,
+  "no-crests": ({ cause }: { cause: HeightFault }): Phrase =>
+    say`No crests are called, because ${HEIGHT_FAULTS[cause]}.`,
+  spikes: ({ points }: { points: number }): Phrase =>
+    say`Dropped ${counted(points, "point")} that lay far off the line.`,
+  stops: ({ points }: { points: number }): Phrase =>
+    say`Merged ${counted(points, "point")} that wandered at a stop or doubled back.`,
+
+  "signal-gap": (_: object, places: Places): Phrase =>
+    say`The recording loses the road for ${lengthsAt(places)}; there is no data there.`,
+  "poor-accuracy": ({ limit, count }: { limit: number; count: number }): Phrase =>
+    say`The logger reports errors of over ${metres(limit)} in ${counted(count, "stretch", "stretches")}; ${IN_DOUBT}.`,
+  "doubtful-stop": ({ count }: { count: number }): Phrase =>
+    say`A stop cannot be told from the road around it in ${counted(count, "place")}; ${IN_DOUBT}.`,
+  "doubles-back": ({ count }: { count: number }): Phrase =>
+    say`The line doubles straight back in ${counted(count, "place")}, where left cannot be told from right; ${IN_DOUBT}.`,
+  "coarse-input": ({ spacing }: { spacing: number }): Phrase =>
+    say`The points lie about ${metres(spacing)} apart, too coarse to trust; all that is found is uncertain.`,
+  "noisy-input": ({ noise }: { noise: number }): Phrase =>
+    say`The points scatter by about ${metres(noise)}, too noisy to trust; all that is found is uncertain.`,
+  "repeated-laps": ({ starts, lap }: { starts: number[]; lap?: number }): Phrase => {
+    const choice = lap === undefined ? say`${option("lap")} picks one` : `this is lap ${lap}`;
+    return say`The line holds ${starts.length} laps, which start at ${listOf(starts)}; ${choice}.`;
+  },
+  "closed-lap": ({ called }: { called: "first" | "last" }): Phrase =>
+    say`The lap closes inside a corner, which is measured whole and called once, ${called}.`,
+
+  "pass-left-out": ({ name, length }: { name: string; length: number }, places: Places): Phrase => {
+    const where = places.length > 0 ? say` at ${listOf(places.map(({ start }) => start))}` : "";
+    return say`${shown(name)} stops, spins or leaves the road for ${metres(length)}${where}; the merged road leaves that out.`;
+  },
+  "passes-disagree": (_: object, places: Places): Phrase =>
+    say`The passes disagree by two grades or more at ${listOf(places.map(({ start }) => start))}; the slower is called, and marked uncertain.`,
 };

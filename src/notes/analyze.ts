@@ -2,8 +2,9 @@
 
 import { CornerfitError } from "../errors.js";
 import type { Warning } from "../messages/warnings.js";
+import { checkOptionNames } from "../options.js";
 import { type Corners, cornerIn, findCorners } from "../road/corners.js";
-import { createRoad, type Line } from "../road/create.js";
+import { createRoad, type Line, roadOptionsOf } from "../road/create.js";
 import { findCrests } from "../road/crests.js";
 import type { Road } from "../road/road.js";
 import { overlap, type Stretch, touching } from "../road/stretch.js";
@@ -13,7 +14,7 @@ import { CIRCLES, type Circles, type Note, type Notes } from "./document.js";
 import { defaultFields } from "./fields.js";
 import { gradeCorner, graderOf } from "./grade.js";
 import { addCautions, markCrest, markNoData, markUncertain, withCrests, withGaps } from "./hazards.js";
-import { type AnalyzeOptions, checkOptions, styleOf } from "./options.js";
+import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions, styleOf } from "./options.js";
 import { scaleOf } from "./severity.js";
 import type { Style } from "./style-schema.js";
 
@@ -65,8 +66,9 @@ export function analyzeRoad(road: Road, options: AnalyzeOptions): Notes {
 
 /** Finds, measures and grades every corner of a line, as notes that can be edited. */
 export function createNotes(line: Line, options: AnalyzeOptions = {}): Notes {
+  checkOptionNames(options, ANALYZE_OPTIONS);
   checkOptions(options);
-  return analyzeRoad(createRoad(line, options), options);
+  return analyzeRoad(createRoad(line, roadOptionsOf(options)), options);
 }
 
 /**

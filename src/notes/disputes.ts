@@ -1,21 +1,19 @@
 // Where the passes of a merged road disagree on a corner by more than their errors explain, the slower is called.
 
-import type { Warning } from "../messages/warnings.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import type { Corners } from "../road/corners.js";
 import { modelOf, type Road } from "../road/road.js";
-import { overlap, touching } from "../road/stretch.js";
+import { overlap, type Stretch, touching } from "../road/stretch.js";
 import type { Corner } from "./fields.js";
 import { GRADES_OFF, gradeRank } from "./ranks.js";
 import type { Style } from "./style-schema.js";
-
-const PLACES_LISTED = 8;
 
 /** Changes the corners in dispute to how they are to be called, and returns a warning that lists them. */
 export function settleDisputes(road: Road, corners: Corners, style: Style, callOf: (i: number) => Corner): Warning[] {
   const { spreads } = modelOf(road);
   if (!spreads) return [];
   const { peak, isDoubtful } = corners.bends;
-  const places: number[] = [];
+  const places: Stretch[] = [];
   for (let i = 0; i < corners.count; i++) {
     const corner = { start: corners.start[i], end: corners.end[i] };
     const own = peak[i];
@@ -30,10 +28,7 @@ export function settleDisputes(road: Road, corners: Corners, style: Style, callO
     peak[i] = Math.max(own, ...peaks);
     if (peaks.length === 0) continue;
     isDoubtful[i] = true;
-    places.push(Math.round(corner.start));
+    places.push(corner);
   }
-  if (places.length === 0) return [];
-  const where = `${places.slice(0, PLACES_LISTED).join(", ")}${places.length > PLACES_LISTED ? ", …" : ""} m`;
-  const message = `The passes disagree by two grades or more at ${where}; the slower is called, and marked uncertain.`;
-  return [{ code: "passes-disagree", message }];
+  return places.length > 0 ? [warning("passes-disagree", {}, places)] : [];
 }

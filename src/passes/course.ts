@@ -1,12 +1,11 @@
 // A pass against the merged road: which of its own metres lie where on that.
 
-import { range } from "../driveline/clean/line.js";
 import type { Driveline } from "../driveline/driveline.js";
-import { valueAt } from "../road/nearest.js";
+import { range } from "../driveline/line.js";
+import { indexIn, valueAt } from "../road/nearest.js";
 import { type Road, stationAt } from "../road/road.js";
 import { overlap, type Stretch, touching, united } from "../road/stretch.js";
 import type { Frame } from "./frame.js";
-import { indexIn } from "./pace.js";
 import { isOwnFix, type Pass } from "./pass.js";
 import type { Matched } from "./runs.js";
 

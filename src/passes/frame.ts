@@ -1,7 +1,7 @@
 // A line in degrees is unrolled from its own first point, so passes are laid on one plain map to be compared.
 
-import type { RecordedLine } from "../driveline/clean/line.js";
 import type { Driveline } from "../driveline/driveline.js";
+import type { RecordedLine } from "../driveline/line.js";
 import { metresBetween, unroll, wrapLongitude } from "../driveline/projection.js";
 import { CornerfitError, shown } from "../errors.js";
 

@@ -1,11 +1,11 @@
 // Finds the road that the passes share, refuses those of another, and reports what each leaves out.
 
-import { range } from "../driveline/clean/line.js";
+import { range } from "../driveline/line.js";
 import { CornerfitError, shown } from "../errors.js";
 import type { Guide } from "../kernel/match.js";
-import type { Warning } from "../messages/warnings.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { modelOf } from "../road/road.js";
-import { overlap, touching } from "../road/stretch.js";
+import { overlap, type Stretch, touching } from "../road/stretch.js";
 import { growGuide } from "./guide.js";
 import type { Log } from "./log.js";
 import { timeAt } from "./pace.js";
@@ -108,11 +108,11 @@ export function gather(passes: readonly Pass[]): Gathered {
 /** A stretch is reported if it is this many metres long. One fix off the road makes two steps of it. */
 const LEAST_REPORTED = 15;
 const BRIEF_METRES = 60;
-const PLACES_LISTED = 5;
 
 /** `distanceOf` gives the metres along the merged road of a place between nodes. */
 export function leftOutWarnings({ pass, nodes, runs }: Matched, distanceOf: (node: number) => number): Warning[] {
-  const places: string[] = [];
+  let length = 0;
+  const places: Stretch[] = [];
   for (let i = 0; i <= runs.length; i++) {
     const [first, last] = [runs[i - 1]?.last ?? 0, runs[i]?.first ?? nodes.length - 1];
     let metres = 0;
@@ -127,12 +127,9 @@ export function leftOutWarnings({ pass, nodes, runs }: Matched, distanceOf: (nod
       metres < BRIEF_METRES && Math.abs(metres - NODE_STEP * (nodes[last] - nodes[first])) < LEAST_REPORTED;
     const isSlip = keepsUp && !range(first, Math.max(first, last)).some((j) => standsAt(pass, j));
     if (metres < LEAST_REPORTED || isSeam || isSlip || (isAtEnd && last - first < 2)) continue;
-    const node = nodes[i === 0 ? last : first];
-    places.push(`${Math.round(metres)} m${runs.length > 0 ? ` at ${Math.round(distanceOf(node))} m` : ""}`);
+    length += metres;
+    const ends = [nodes[i === 0 ? last : first], nodes[i === runs.length ? first : last]].map(distanceOf);
+    if (runs.length > 0) places.push({ start: ends[0], end: Math.max(...ends) });
   }
-  if (places.length === 0) return [];
-  const rest = places.length > PLACES_LISTED ? ` and ${places.length - PLACES_LISTED} more` : "";
-  const where = `${places.slice(0, PLACES_LISTED).join(", ")}${rest}`;
-  const message = `${shown(pass.name)} stops, spins or leaves the road for ${where}; the merged road leaves that out.`;
-  return [{ code: "pass-left-out", message }];
+  return length > 0 ? [warning("pass-left-out", { name: pass.name, length }, places)] : [];
 }

@@ -1,15 +1,15 @@
 // One input of a merge: its road, and the cleaned fixes from which its passes are cut.
 
-import { cleanLine } from "../driveline/clean/index.js";
-import { distancesFrom, picked, type RecordedLine, range } from "../driveline/clean/line.js";
-import { lapChanges, type StartLine, startLineCrossings } from "../driveline/clean/timing-line.js";
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import { asDriveline } from "../driveline/forms.js";
+import { picked, type RecordedLine, range } from "../driveline/line.js";
 import { CornerfitError, within } from "../errors.js";
-import { holdingLine } from "../kernel/line.js";
-import { createRoad, type Line } from "../road/create.js";
+import { option, say } from "../messages/phrase.js";
+import { createRoad, type Line, roadOf } from "../road/create.js";
+import type { Fixes } from "../road/fixes.js";
 import { valueAt } from "../road/nearest.js";
 import { modelOf, Road, samplesOf } from "../road/road.js";
+import { lapChanges, type StartLine, startLineCrossings } from "../road/timing-line.js";
 import { type Pace, paceOf } from "./pace.js";
 
 export interface Log {
@@ -36,6 +36,11 @@ function sampledFixes(road: Road): Pick<Log, "fixes" | "along"> {
   return { fixes: picked({ x, y, z, lat, lon }, kept), along };
 }
 
+const ownFixes = ({ line, first, last, along }: Fixes): Pick<Log, "fixes" | "along"> => ({
+  fixes: picked(line, range(first, last)),
+  along: along.subarray(first, last + 1),
+});
+
 function crossingTimes(recording: Driveline): number[] {
   const { time, startLine } = recording;
   if (!time) return [];
@@ -44,34 +49,34 @@ function crossingTimes(recording: Driveline): number[] {
   return lapChanges(recording).map((i) => Math.max(time[i - 1], time[i]));
 }
 
-/** `number` names a line that has no name. A `Road` keeps the options that made it, unless others are given. */
-export function openLog(line: Line, number: number, given: RoadOptions, startLine?: StartLine): Log {
-  const model = line instanceof Road ? modelOf(line) : undefined;
-  const plain = model?.recording ?? within(`pass ${number}`, () => asDriveline(line as Exclude<Line, Road>));
-  const name = plain.name || `pass ${number}`;
-  const own = model?.options ?? {};
-  const { lap = own.lap, source = own.source, accuracy = own.accuracy } = given;
-  const options = { reverse: own.reverse, lap, source, accuracy };
+/** A `Road` is taken as it is, unless other options or another start line are given. */
+function roadOfPass(line: Line, name: string, { lap, source, accuracy }: RoadOptions, startLine?: StartLine): Road {
+  const road = line instanceof Road ? roadOf(line, { lap, source, accuracy }) : undefined;
+  if (road && !startLine) return road;
+  const { recording, options } = road
+    ? modelOf(road)
+    : { recording: line as Driveline, options: { lap, source, accuracy } };
+  return createRoad({ ...recording, name, startLine: startLine ?? recording.startLine }, options);
+}
+
+/** `number` names a line that has no name. */
+export function openLog(given: Line, number: number, options: RoadOptions, startLine?: StartLine): Log {
+  const line = given instanceof Road ? given : within(`pass ${number}`, () => asDriveline(given));
+  const name = line.name || `pass ${number}`;
   return within(name, () => {
-    const road = createRoad({ ...plain, name, startLine: startLine ?? plain.startLine }, options);
-    const { recording } = modelOf(road);
+    const road = roadOfPass(line, name, options, startLine);
+    const { recording, fixes, quality, showsCrests } = modelOf(road);
     if (startLine && startLineCrossings(recording, startLine).length === 0) {
-      throw new CornerfitError("invalid-option", "The line never crosses `startLine`.");
+      throw new CornerfitError("invalid-option", say`The line never crosses ${option("startLine")}.`);
     }
-    const clean = holdingLine(() => cleanLine(recording, options));
-    const { first, last, isDrawn, showsCrests } = clean;
-    const along = distancesFrom(clean.line, clean.first);
-    const fixes = isDrawn
-      ? sampledFixes(road)
-      : { fixes: picked(clean.line, range(first, last)), along: along.subarray(first, last + 1) };
-    const noise = isDrawn ? DRAWN.noise : clean.noise;
+    const { isDrawn, noise } = quality;
     return {
       name,
       road,
-      ...fixes,
-      noise,
+      ...(isDrawn ? sampledFixes(road) : ownFixes(fixes)),
+      noise: isDrawn ? DRAWN.noise : noise,
       showsCrests,
-      pace: paceOf(clean, along),
+      pace: paceOf(road),
       crossings: crossingTimes(recording),
     };
   });

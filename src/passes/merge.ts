@@ -1,16 +1,17 @@
 // One road from several passes of it, or from the laps of one log.
 
-import { range } from "../driveline/clean/line.js";
-import type { StartLine } from "../driveline/clean/timing-line.js";
-import type { Driveline, RoadOptions } from "../driveline/driveline.js";
+import { type Driveline, ROAD_OPTIONS, type RoadOptions } from "../driveline/driveline.js";
+import { range } from "../driveline/line.js";
 import { degreesFault } from "../driveline/projection.js";
-import { invalidArgument, invalidOption, shown } from "../errors.js";
+import { invalidArgument, invalidOption } from "../errors.js";
 import type { Guide } from "../kernel/match.js";
-import type { Warning } from "../messages/warnings.js";
+import { inWords, type Warning } from "../messages/warnings.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 import { checkRoadOptions, createRoad, type Line } from "../road/create.js";
 import { valueAt } from "../road/nearest.js";
 import { modelOf, Road } from "../road/road.js";
 import { clamp } from "../road/stretch.js";
+import type { StartLine } from "../road/timing-line.js";
 import { type Course, courseOf } from "./course.js";
 import { fitted, lineOf } from "./fit.js";
 import { type Frame, frameOf } from "./frame.js";
@@ -26,6 +27,8 @@ export interface MergeOptions extends RoadOptions {
   /** The two ends of the timing line at which laps begin, or one point of it twice. It wins over a file's own. */
   startLine?: StartLine;
 }
+
+const MERGE_OPTIONS: OptionNames<MergeOptions> = { ...ROAD_OPTIONS, startLine: true };
 
 export interface Merged {
   road: Road;
@@ -78,7 +81,7 @@ function distancesOf(size: number, kept: readonly number[], { x, y }: Driveline)
 
 function warningsOf({ name, road }: Log, isAlone: boolean): Warning[] {
   const kept = road.warnings.filter(({ code }) => !SUPERSEDED.includes(code));
-  return kept.map(({ code, message }) => ({ code, message: isAlone ? message : `In ${shown(name)}: ${message}` }));
+  return kept.map((each) => inWords({ ...each, ...(!isAlone && { pass: name }), places: [] }));
 }
 
 /** The merged road the way of the first pass, with every pass's course along it. */
@@ -140,6 +143,7 @@ export function mergePasses(lines: readonly Line[], options: MergeOptions): Merg
 
 /** Makes one road of several passes of it, or of the laps of one log. It runs the way of the first. */
 export function mergeRoads(lines: readonly Line[], options: MergeOptions = {}): Road {
+  checkOptionNames(options, MERGE_OPTIONS);
   const { road } = mergePasses(lines, options);
   return options.reverse ? createRoad(road, { reverse: !road.reverse }) : road;
 }

@@ -1,11 +1,8 @@
 // How fast one timed line was driven, against the distance along its road.
 
-import { type CleanLine, cleanLine } from "../driveline/clean/index.js";
-import { distancesFrom } from "../driveline/clean/line.js";
-import type { Driveline, RoadOptions } from "../driveline/driveline.js";
-import { holdingLine } from "../kernel/line.js";
-import { valueAt } from "../road/nearest.js";
-import { clamp, countWhile, type Stretch } from "../road/stretch.js";
+import { indexIn, valueAt } from "../road/nearest.js";
+import { modelOf, type Road } from "../road/road.js";
+import { countWhile, type Stretch } from "../road/stretch.js";
 
 /** For each cleaned fix: metres along the road, the recording's own clock, and metres a second. */
 export type Pace = Record<"along" | "time" | "speed", ArrayLike<number>>;
@@ -87,10 +84,12 @@ const typed = (values: ArrayLike<number>): Float64Array =>
   values instanceof Float64Array ? values : new Float64Array(values);
 
 /** Undefined for a line whose clock does not run. */
-function logOf({ line, first, last, noise, gaps }: CleanLine, distances: Float64Array): Log | undefined {
+function logOf(road: Road): Log | undefined {
+  const { fixes, quality } = modelOf(road);
+  const { line, first, last, gaps } = fixes;
   const given = line.time && typed(line.time).subarray(first, last + 1);
   if (!given?.some((seconds, i) => Math.abs(seconds - given[i - 1]) > 0)) return undefined;
-  const along = distances.subarray(first, last + 1);
+  const along = fixes.along.subarray(first, last + 1);
   const time = isSound(given, along) ? given : given.slice();
   if (time !== given) {
     fillClock(time, along);
@@ -102,7 +101,7 @@ function logOf({ line, first, last, noise, gaps }: CleanLine, distances: Float64
   const ends: number[] = [];
   for (const point of gaps) if (point >= first && point < last) ends.push(point - first);
   ends.push(last - first);
-  return { along, time, logged, reach: SPEED_REACH.seconds + SPEED_REACH.perMetre * noise, ends };
+  return { along, time, logged, reach: SPEED_REACH.seconds + SPEED_REACH.perMetre * quality.noise, ends };
 }
 
 /** Gives each fix from `first` to `last` its speed over the reach to either side, or else over its neighbours. */
@@ -136,45 +135,28 @@ function measureSpeeds(
 }
 
 /** Undefined for a line whose clock does not run. The speed is the logger's own, wherever it gave one. */
-export function paceOf(clean: CleanLine, along = distancesFrom(clean.line, clean.first)): Pace | undefined {
-  const log = logOf(clean, along);
+export function paceOf(road: Road): Pace | undefined {
+  const log = logOf(road);
   if (!log) return undefined;
   const speed = new Float64Array(log.time.length);
   measureSpeeds(log, 0, speed.length - 1, speed);
   return { along: log.along, time: log.time, speed };
 }
 
-/** `speedsOver` for a line of which only some stretches are wanted. `room` holds two values for each of its points. */
+/** `speedsOver` for a road of which only some stretches are wanted. `room` lends the memory for its speeds. */
 export function speedometerOf(
-  clean: CleanLine,
-  room: Float64Array,
+  road: Road,
+  room: (count: number) => Float64Array,
 ): ((stretch: Stretch) => Speeds | undefined) | undefined {
-  const { length } = clean.line.x;
-  const log = logOf(clean, distancesFrom(clean.line, clean.first, room.subarray(0, length)));
+  const log = logOf(road);
   if (!log) return undefined;
-  const speed = room.subarray(length);
+  const speed = room(log.time.length);
   return ({ start, end }) => {
     const from = indexIn(log.along, start);
     const to = indexIn(log.along, end);
     measureSpeeds(log, from | 0, Math.ceil(to) | 0, speed);
     return speedsBetween(speed, from, to);
   };
-}
-
-/** The pace of the road that `createRoad` makes of the same line and options. */
-export const paceOfLine = (line: Driveline, options: RoadOptions = {}): Pace | undefined =>
-  holdingLine(() => paceOf(cleanLine(line, options)));
-
-/** The place of a value in a rising column of two or more, between two indices. */
-export function indexIn(column: ArrayLike<number>, value: number): number {
-  // Halving the step, where a search would halve the range, leaves no branch to guess.
-  const last = column.length - 2;
-  let i = 0;
-  for (let step = 1 << (31 - Math.clz32(last | 1)); step > 0; step >>= 1) {
-    const next = Math.min(last, i + step);
-    i += (next - i) & -Number(column[next] <= value);
-  }
-  return i + clamp((value - column[i]) / (column[i + 1] - column[i] || 1), 0, 1);
 }
 
 export const timeAt = ({ along, time }: Pace, metres: number): number => valueAt(time, indexIn(along, metres));

@@ -6,7 +6,7 @@ import { RADIANS } from "../geometry/points.js";
 import { type Bends, bendsAt, findBends, indicesOf, noBends, SURROUND_METRES, setBend } from "../kernel/bends.js";
 import type { MeasureSettings } from "../kernel/measure.js";
 import { type Profile, partOf } from "../kernel/profile.js";
-import type { Warning } from "../messages/warnings.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { circlesOf } from "./circles.js";
 import { withoutNoise } from "./noise.js";
 import { distanceOf, modelOf, type Road, sampleAt, samplesOf } from "./road.js";
@@ -59,8 +59,7 @@ function withinLap(bends: Bends, road: Road, warnings: Warning[]): Bends {
       (last[opening] - first[opening]) / 4 + 2;
   if (!isSplit || angle[opening] * angle[closing] < 0) return bendsAt(bends, own);
   const isOpening = first[opening] + last[opening] >= 2 * margin;
-  const message = `The lap closes inside a corner, which is measured whole and called once, ${isOpening ? "first" : "last"}.`;
-  warnings.push({ code: "closed-lap", message });
+  warnings.push(warning("closed-lap", { called: isOpening ? "first" : "last" }));
   return bendsAt(bends, isOpening ? own.slice(0, -1) : own.slice(1));
 }
 

@@ -3,8 +3,9 @@
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import type { Quality } from "../driveline/quality.js";
 import type { Hump } from "../kernel/humps.js";
-import type { Profile, Swerves } from "../kernel/profile.js";
+import type { Profile } from "../kernel/profile.js";
 import type { Warning } from "../messages/warnings.js";
+import type { Fixes } from "./fixes.js";
 import type { Stretch } from "./stretch.js";
 import type { Tuning } from "./tuning.js";
 
@@ -43,18 +44,21 @@ export interface RoadModel {
   options: RoadOptions;
   /** The indices in `recording` of the points at which the road starts and ends. */
   rows: readonly [first: number, last: number];
+  /** What cleaning left of it, and their error. */
+  fixes: Fixes;
+  quality: Quality;
+  showsCrests: boolean;
   length: number;
   laps: Lap[];
   warnings: Warning[];
-  quality: Quality;
   tuning: Tuning;
   /** Where the recording lost the road, and where it cannot be trusted. */
   gaps: Stretch[];
   doubts: Stretch[];
   /** The candidates for crests. Their samples count from the start of the profile. */
   humps: Hump[];
-  /** How the cleaned points turn, which corners are checked against. An exact line needs no check. */
-  swerves?: Swerves;
+  /** For each reach, how each fix turns, which corners are checked against. An exact line needs no check. */
+  swerves?: Float64Array[];
   /** The road's samples. A closed lap has `margin` more before its start, and some after its end. */
   profile: Profile;
   margin: number;

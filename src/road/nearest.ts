@@ -1,13 +1,14 @@
 // Where a line comes by a place, found in logarithmic time.
 
 import Flatbush from "flatbush";
-import { range } from "../driveline/clean/line.js";
 import type { GeographicPoint } from "../driveline/forms.js";
+import { range } from "../driveline/line.js";
 import { degreesFault, METRES_PER_DEGREE, metresBetween, wrapLongitude } from "../driveline/projection.js";
 import { CornerfitError } from "../errors.js";
 import { type Point, RADIANS, toVector, type Vector3 } from "../geometry/points.js";
 import type { PointColumns } from "../kernel/line.js";
 import type { Profile } from "../kernel/profile.js";
+import { clamp } from "./stretch.js";
 
 /** The point of a line that is nearest to a place. */
 export interface Foot {
@@ -35,6 +36,18 @@ const BLOCK = 8;
 export function valueAt(column: ArrayLike<number>, index: number): number {
   const i = index | 0;
   return i === index ? column[i] : column[i] + (index - i) * (column[i + 1] - column[i]);
+}
+
+/** The place of a value in a rising column of two or more, between two indices. */
+export function indexIn(column: ArrayLike<number>, value: number): number {
+  // Halving the step, where a search would halve the range, leaves no branch to guess.
+  const last = column.length - 2;
+  let i = 0;
+  for (let step = 1 << (31 - Math.clz32(last | 1)); step > 0; step >>= 1) {
+    const next = Math.min(last, i + step);
+    i += (next - i) & -Number(column[next] <= value);
+  }
+  return i + clamp((value - column[i]) / (column[i + 1] - column[i] || 1), 0, 1);
 }
 
 const indexes = new WeakMap<PointColumns, Flatbush>();

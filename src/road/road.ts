@@ -5,7 +5,7 @@ import type { Point } from "../geometry/points.js";
 import { type Profile, partOf } from "../kernel/profile.js";
 import type { Warning } from "../messages/warnings.js";
 import type { Lap, RoadModel, Station } from "./model.js";
-import { nearestOn, valueAt } from "./nearest.js";
+import { indexIn, nearestOn, valueAt } from "./nearest.js";
 import { clamp, type Stretch } from "./stretch.js";
 
 /** A station, with what the road does there. */
@@ -74,12 +74,15 @@ export class Road {
   /** The road `distance` metres along it. A distance beyond either end gives that end. */
   at(distance: number): RoadPoint {
     if (typeof distance !== "number" || Number.isNaN(distance)) throw invalidArgument("a distance in metres", distance);
-    const { x, y, time, curvature, turning } = this.#samples;
+    const { x, y, curvature, turning } = this.#samples;
+    const { fixes } = this.#model;
     const index = indexAt(this, distance);
     const i = Math.min(x.length - 2, Math.floor(index));
     // A chord points the way that the road does at its middle.
     const along = Math.atan2(y[i + 1] - y[i], x[i + 1] - x[i]) + (index - i - 0.5) * turning[Math.round(index)];
-    const seconds = time ? valueAt(time, index) : Number.NaN;
+    const seconds = fixes.line.time
+      ? valueAt(fixes.line.time, indexIn(fixes.along, clamp(distance, 0, this.length)))
+      : Number.NaN;
     return {
       ...stationAt(this, distance),
       heading: Math.atan2(Math.sin(along), Math.cos(along)),

@@ -11,14 +11,18 @@ export const overlap = (a: Stretch, b: Stretch): number => Math.min(a.end, b.end
 
 export const widened = ({ start, end }: Stretch, by: number): Stretch => ({ start: start - by, end: end + by });
 
+/** The same stretches on a road of `length` that is turned round. */
+export const mirrored = <T extends Stretch>(stretches: readonly T[], length: number): T[] =>
+  stretches.map((each) => ({ ...each, start: length - each.end, end: length - each.start })).reverse();
+
 export const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** How many items at the head of a list hold, where none holds after the first that does not. */
-export function countWhile<T>(items: ArrayLike<T>, holds: (item: T) => boolean): number {
+export function countWhile<T>(items: ArrayLike<T>, holds: (item: T, index: number) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (holds(items[middle])) low = middle + 1;
+    if (holds(items[middle], middle)) low = middle + 1;
     else high = middle;
   }
   return low;

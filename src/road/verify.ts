@@ -1,10 +1,10 @@
 // The final check of a road's bends against the points that they came from. Smoothing and resampling can hide a turn or
 // make one; the points, within their error, cannot.
-import { range } from "../driveline/clean/line.js";
+import { range } from "../driveline/line.js";
 import type { Quality } from "../driveline/quality.js";
 import { RADIANS } from "../geometry/points.js";
 import { type Bends, bendsAt, indicesOf, setBend } from "../kernel/bends.js";
-import type { Profile, Swerves } from "../kernel/profile.js";
+import type { Profile } from "../kernel/profile.js";
 import { SWERVE_REACHES } from "./model.js";
 import { modelOf, type Road } from "./road.js";
 import { clamp, countWhile, middleOf, type Stretch, touching } from "./stretch.js";
@@ -21,7 +21,7 @@ const REAL_TURN = 30 * RADIANS;
 const LEAST_SHARE = 0.4;
 
 /** Whether some point of a stretch, or else one beside it, swerves to `side` by more than it can be off. */
-function isSupported({ along, angles }: Swerves, start: number, end: number, side: number): boolean {
+function isSupported(along: Float64Array, angles: Float64Array[], start: number, end: number, side: number): boolean {
   const first = countWhile(along, (distance) => distance < start);
   const last = countWhile(along, (distance) => distance <= end) - 1;
   for (let i = Math.min(first, last); i <= Math.max(first, last); i++) {
@@ -103,7 +103,7 @@ function withTurns(bends: Bends, turns: readonly RealTurn[], road: Road): Bends 
 
 /** The bends, with one for each real turn that had none. Those that may be slow and lack support are doubtful. */
 export function verified(found: Bends, road: Road): Bends {
-  const { swerves, profile, margin, quality } = modelOf(road);
+  const { fixes, swerves, profile, margin, quality } = modelOf(road);
   if (!swerves) return found;
   const { first, last, angle, peak, isDoubtful } = found;
   const { step } = profile;
@@ -113,14 +113,14 @@ export function verified(found: Bends, road: Road): Bends {
     const isBlip = !quality.isDrawn && (last[i] - first[i]) * step <= BLIP_METRES;
     isDoubtful[i] =
       (isTight || isBlip) &&
-      !isSupported(swerves, (first[i] - margin) * step, (last[i] - margin) * step, Math.sign(angle[i]));
+      !isSupported(fixes.along, swerves, (first[i] - margin) * step, (last[i] - margin) * step, Math.sign(angle[i]));
     if (isTight || !isDoubtful[i]) kept.push(i);
   }
   let bends = kept.length < first.length ? bendsAt(found, kept) : found;
   for (const [scale, reach] of SWERVE_REACHES.entries()) {
     // Thinning leaves a stray fix as it was, and a short chord makes a corner of it.
     if (!quality.isDrawn && reach < Math.min(STRAY_REACH * quality.noise, Math.max(...SWERVE_REACHES))) continue;
-    bends = withTurns(bends, realTurns(swerves.along, swerves.angles[scale], reach, quality), road);
+    bends = withTurns(bends, realTurns(fixes.along, swerves[scale], reach, quality), road);
   }
   return bends;
 }

@@ -1,7 +1,7 @@
 import { analyzeDriveline, comparePasses, createRoad, mergeRoads } from "cornerfit";
 import { loadTracks } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
-import { paceOfLine, speedsOver } from "../../dist/src/passes/pace.js";
+import { paceOf, speedsOver } from "../../dist/src/passes/pace.js";
 import { runCommand, scratchFile } from "../support/command.js";
 import { circuit, LAP_METRES, STAGE, timed } from "../support/passes.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";
@@ -54,7 +54,7 @@ describe("comparePasses", () => {
   });
 
   it("gives the speeds over a stretch of one line", () => {
-    const pace = paceOfLine(lineOf(timed(drive(STAGE), (i) => 10 + ((i - 120) / 20) ** 2 / 4)));
+    const pace = paceOf(createRoad(lineOf(timed(drive(STAGE), (i) => 10 + ((i - 120) / 20) ** 2 / 4))));
     const speeds = speedsOver(pace, { start: 160, end: 360 });
     expect(Object.values(speeds).map((speed) => Math.round(4 * speed) / 4)).toEqual([11, 10, 12.25]);
   });

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { arcPoints, randomCorner, seededRandom } from "../../bench/synthetic.js";
 import { ARC_FIELDS, measureCornersTwin } from "../../bench/twins/measure-corners.js";
 import { loadStyle, measureCorner, measureCorners, measureCornersInto, Status, toBatch } from "../../src/index.js";
-import { memoryBytes } from "../../src/kernel/instance.js";
+import { circleKernel } from "../../src/kernel/modules.js";
 import { cornerfitError } from "../support/errors.js";
 
 const agree = (a, b) => Object.is(a, b) || Math.abs(a - b) <= 1e-9 + 1e-9 * Math.abs(b);
@@ -49,11 +49,11 @@ describe("measureCorners", () => {
 
   it("keeps the results of earlier windows when a later item makes the memory grow", () => {
     const random = seededRandom(5);
-    const large = Math.ceil(memoryBytes() / 8);
+    const large = Math.ceil(circleKernel.functions.memory.buffer.byteLength / 8);
     const counts = Array.from({ length: 1300 }, (_, i) => (i === 640 ? large : 5 + (i % 40)));
-    const before = memoryBytes();
+    const before = circleKernel.functions.memory.buffer.byteLength;
     expectTwinResult(toBatch(counts.map((count) => randomCorner(random, count))));
-    expect(memoryBytes()).toBeGreaterThan(before);
+    expect(circleKernel.functions.memory.buffer.byteLength).toBeGreaterThan(before);
   });
 
   it("grades as the single call does, next to the borders too", () => {

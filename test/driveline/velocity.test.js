@@ -1,8 +1,7 @@
 import { createRoad } from "cornerfit";
 import { fromGeographic } from "cornerfit/formats";
 import { describe, expect, it } from "vitest";
-import { cleanLine } from "../../dist/src/driveline/clean/index.js";
-import { holdingLine } from "../../dist/src/kernel/line.js";
+import { cleanLine } from "../../dist/src/driveline/clean/clean-line.js";
 import { onEarth } from "../support/tracks.js";
 
 const SPEED = 15;
@@ -58,7 +57,7 @@ describe("a logger's own velocity", () => {
       25,
     );
     const line = fromGeographic({ ...motion, lat: places.map(([lat]) => lat), lon: places.map(([, lon]) => lon) });
-    const fused = holdingLine(() => cleanLine(line, {}).line);
+    const fused = cleanLine(line, {}).line;
     expect(fused.x[50]).not.toBe(line.x[50]);
     for (const i of [50, 100, 150]) {
       const place = { x: fused.x[i], y: fused.y[i], lat: fused.lat[i], lon: fused.lon[i] };

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
 import { SWITCHED_OFF } from "../../bench/terms.js";
 import { analyzeRoad } from "../../src/notes/analyze.js";
-import { withRoad } from "../../src/road/create.js";
+import { roadOf } from "../../src/road/create.js";
 import { TUNING } from "../../src/road/tuning.js";
 import { left, right, straight } from "../support/roads.js";
 
@@ -104,12 +104,7 @@ const PURPOSES = {
 };
 
 const notesWith = (tuning) => (road, recording) =>
-  withRoad(
-    Array.isArray(road[0]) ? road : syntheticRoad(road, recording),
-    {},
-    (own) => analyzeRoad(own, {}).list,
-    tuning,
-  );
+  analyzeRoad(roadOf(Array.isArray(road[0]) ? road : syntheticRoad(road, recording), {}, tuning), {}).list;
 
 describe.each(Object.entries(SWITCHED_OFF))("%s", (term, off) => {
   const [purpose, holds] = PURPOSES[term];

@@ -6,11 +6,10 @@ import {
   type FilledName,
   fillerOf,
 } from "../../analysis/fill-columns.js";
-import type { CleanLine } from "../../driveline/clean/index.js";
 import { plainJson } from "../../formats/plain-text.js";
 import { speedometerOf } from "../../passes/pace.js";
-import { withRoad } from "../../road/create.js";
-import { idsAlong } from "../../road/curves/ways.js";
+import { roadOf } from "../../road/create.js";
+import { idsAlong } from "../../road/ways.js";
 import { Room } from "../room.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";
@@ -21,8 +20,8 @@ const FILLED = (Object.keys(FILLERS) as FilledName[]).map((name) => ({ name, fil
 const room = new Room();
 
 /** A gap in the recording has no speeds. */
-function fillSpeeds({ cells, count }: Table, { calls, rows }: CalledRoad, clean?: CleanLine): void {
-  const speedsOver = clean?.line.time && speedometerOf(clean, room.numbers(2 * clean.line.x.length));
+function fillSpeeds({ cells, count }: Table, { road, calls, rows }: CalledRoad, areWanted?: boolean): void {
+  const speedsOver = areWanted && speedometerOf(road, (count) => room.numbers(count));
   const { entrySpeed, minimumSpeed, exitSpeed } = cells as Record<string, Float64Array>;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
@@ -34,27 +33,27 @@ function fillSpeeds({ cells, count }: Table, { calls, rows }: CalledRoad, clean?
   }
 }
 
-export const fill: Fill = (table, source, line, { analysis, output }) =>
-  withRoad(line, analysis, (road, clean) => {
-    const called = calledRoad(road, analysis);
-    const { calls, rows, warnings } = called;
-    const { cells, count } = table;
-    table.reserve(rows.length);
-    for (const { name, filler } of FILLED) filler.fill(cells[name] as Cells, count, called);
-    fillSpeeds(table, called, output?.speeds ? clean : undefined);
-    table.repeat("source", source, rows.length);
-    table.repeat("track", road.name, rows.length);
-    table.repeat("warnings", warningCodes(warnings), rows.length);
-    table.repeat("id", line.id ?? null, rows.length);
-    table.repeat("properties", line.properties ? plainJson(line.properties) : null, rows.length);
-    const idsOf = line.ways && idsAlong(road);
-    const { ids, geometry } = cells;
-    for (let i = 0; i < rows.length; i++) {
-      const start = calls.start[rows[i]];
-      const end = calls.end[rows[i]];
-      ids[count + i] = idsOf ? idsOf(start, end) : null;
-      if (geometry) geometry[count + i] = geometryAlong(road, start, end - start);
-    }
-    table.count += rows.length;
-    return { length: road.length, counts: { notes: rows.length }, warnings };
-  });
+export const fill: Fill = (table, source, line, { analysis, output }) => {
+  const road = roadOf(line, analysis);
+  const called = calledRoad(road, analysis);
+  const { calls, rows, warnings } = called;
+  const { cells, count } = table;
+  table.reserve(rows.length);
+  for (const { name, filler } of FILLED) filler.fill(cells[name] as Cells, count, called);
+  fillSpeeds(table, called, output?.speeds);
+  table.repeat("source", source, rows.length);
+  table.repeat("track", road.name, rows.length);
+  table.repeat("warnings", warningCodes(warnings), rows.length);
+  table.repeat("id", line.id ?? null, rows.length);
+  table.repeat("properties", line.properties ? plainJson(line.properties) : null, rows.length);
+  const idsOf = line.ways && idsAlong(road);
+  const { ids, geometry } = cells;
+  for (let i = 0; i < rows.length; i++) {
+    const start = calls.start[rows[i]];
+    const end = calls.end[rows[i]];
+    ids[count + i] = idsOf ? idsOf(start, end) : null;
+    if (geometry) geometry[count + i] = geometryAlong(road, start, end - start);
+  }
+  table.count += rows.length;
+  return { length: road.length, counts: { notes: rows.length }, warnings };
+};

@@ -1,6 +1,6 @@
 // Where on its line a note's waypoints must stand for the game to say what was written.
 
-import { range } from "../../driveline/clean/line.js";
+import { range } from "../../driveline/line.js";
 import { RADIANS, type Vector3 } from "../../geometry/points.js";
 import type { Stretch } from "../../road/stretch.js";
 import type { CornerItem } from "../notebook/slots.js";

@@ -1,6 +1,6 @@
 // The driveline's own points between a note's waypoints. They are measured as recorded, not as a cleaned road.
 
-import { range } from "../../driveline/clean/line.js";
+import { range } from "../../driveline/line.js";
 import type { Vector3 } from "../../geometry/points.js";
 import type { PointColumns } from "../../kernel/line.js";
 import { locateInOrder } from "../../road/locate.js";

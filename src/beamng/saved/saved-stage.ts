@@ -1,8 +1,8 @@
 // The line that a page's download holds under `cornerfitViewer`, and how its road was made.
 
 import * as z from "zod/mini";
-import { reversed } from "../../driveline/clean/line.js";
 import { type Driveline, SOURCES } from "../../driveline/driveline.js";
+import { reversed } from "../../driveline/line.js";
 import { CornerfitError } from "../../errors.js";
 import { type AnalyzeOptions, UNITS } from "../../notes/options.js";
 import { loadStyle } from "../../notes/style.js";

@@ -1,14 +1,16 @@
 import { CornerfitError, invalidArgument, shown } from "../../errors.js";
 import { refuseBigInts } from "../../geometry/points.js";
+import { warning } from "../../messages/warnings.js";
 import { checkPointCount, type Driveline, POINT_COLUMNS } from "../driveline.js";
+import type { RecordedLine } from "../line.js";
 import { looksLikeDegrees } from "../projection.js";
-import type { RecordedLine, Repairs } from "./line.js";
+import type { Repairs } from "./repairs.js";
 
 const isColumn = (value: unknown): value is ArrayLike<number> =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
 /** A typed array would read null as 0, and text as a number. */
-export function numbersOf(column: ArrayLike<number>): ArrayLike<number> {
+function numbersOf(column: ArrayLike<number>): ArrayLike<number> {
   if (!Array.isArray(column) || column.findIndex((value) => typeof value !== "number") < 0) return column;
   return Float64Array.from(column, (value) => (typeof value === "number" ? value : Number.NaN));
 }
@@ -47,6 +49,21 @@ export function checkedLine(driveline: Driveline): RecordedLine {
   return line;
 }
 
+/** A copy that its caller cannot change. */
+export function checkedCopy(line: Driveline): Driveline {
+  checkedLine(line);
+  checkPositions(line);
+  const { name, id, properties, ways, startLine, spline, warnings } = line;
+  const copy: Driveline = {
+    name,
+    x: [],
+    y: [],
+    ...structuredClone({ id, properties, ways, startLine, spline, warnings }),
+  };
+  for (const column of POINT_COLUMNS) if (line[column]) copy[column] = new Float64Array(numbersOf(line[column]));
+  return copy;
+}
+
 /** Throws for the first position that is not a finite number, if there is one. */
 export function checkPositions({ x, y }: Driveline): void {
   for (let i = 0; i < x.length; i++) {
@@ -59,6 +76,5 @@ export function checkPositions({ x, y }: Driveline): void {
 export function warnOfDegrees(repairs: Repairs): void {
   const { line, survey } = repairs;
   if (survey.spacing > 1 || line.lat || !looksLikeDegrees(line)) return;
-  const fault = `The line is only ${survey.length.toPrecision(2)} m long, so x and y look like degrees`;
-  repairs.warn("looks-like-degrees", `${fault}; give degrees as lat and lon.`);
+  repairs.warn(warning("looks-like-degrees", { length: survey.length }));
 }

@@ -1,5 +1,7 @@
 // A gap is a step over which the recording lost the road. Without times, a long step is a straight.
-import { distance, type RecordedLine, type Repairs, stepAround } from "./line.js";
+
+import { distance, type RecordedLine, stepAround } from "../line.js";
+import type { Repairs } from "./repairs.js";
 import { IMPOSSIBLE_SPEED } from "./spikes.js";
 
 const SHORTEST_METRES = 20;

@@ -1,5 +1,6 @@
-import { counted } from "../../errors.js";
-import type { Repairs } from "./line.js";
+import type { HeightFault } from "../../messages/line-warnings.js";
+import { warning } from "../../messages/warnings.js";
+import type { Repairs } from "./repairs.js";
 
 /** In metres: a crest of half a metre shows only in a line that is better than all of these. */
 const CREST_GRADE = { heightNoise: 0.025, terraceHeight: 0.06, accuracy: 1, noise: 0.25, spacing: 12 };
@@ -21,8 +22,7 @@ export function fillHeights(repairs: Repairs): number {
   }
   missing += count - 1 - known;
   repairs.replace({ ...line, z: known < 0 ? undefined : z.fill(z[known], known) });
-  if (known >= 0)
-    repairs.warn("missing-heights", `Filled in the height of ${counted(missing, "point")} from their neighbours.`);
+  if (known >= 0) repairs.warn(warning("missing-heights", { points: missing }));
   return missing / count;
 }
 
@@ -33,12 +33,12 @@ function isMostlyOver(values: ArrayLike<number>, limit: number): boolean {
 }
 
 /** Why the heights cannot show crests, if they cannot. */
-export function heightFault({ survey, line, quality }: Repairs, filledShare: number): string | undefined {
-  if (filledShare > MOST_FILLED) return "too many heights are missing";
-  if (survey.spacing > CREST_GRADE.spacing) return "the points lie too far apart";
-  if (survey.heightNoise > CREST_GRADE.heightNoise) return "the heights are too noisy";
-  if (survey.terraceHeight > CREST_GRADE.terraceHeight) return "the heights are rounded too coarsely";
+export function heightFault({ survey, line, quality }: Repairs, filledShare: number): HeightFault | undefined {
+  if (filledShare > MOST_FILLED) return "missing";
+  if (survey.spacing > CREST_GRADE.spacing) return "sparse";
+  if (survey.heightNoise > CREST_GRADE.heightNoise) return "noisy";
+  if (survey.terraceHeight > CREST_GRADE.terraceHeight) return "rounded";
   // A receiver's height is always worse than its position, however smooth it looks.
   const isInexact = quality.noise > CREST_GRADE.noise || isMostlyOver(line.accuracy ?? [], CREST_GRADE.accuracy);
-  return isInexact ? "the fixes are too inexact to show them" : undefined;
+  return isInexact ? "inexact" : undefined;
 }

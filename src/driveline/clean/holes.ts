@@ -1,7 +1,8 @@
 // Where a logger lacks a fix or two, its long step is no straight. Left so, it would put a kink at each of its ends.
 
 import { RADIANS } from "../../geometry/points.js";
-import { distance, mapped, type RecordedLine, type Repairs, range, turnAt } from "./line.js";
+import { distance, mapped, type RecordedLine, range, turnAt } from "../line.js";
+import type { Repairs } from "./repairs.js";
 
 /** A hole is at least this long, and from so many to so many times the steps beside it. */
 const HOLE = { metres: 6, leastSteps: 1.6, mostSteps: 3.6 };

@@ -1,5 +1,5 @@
 // At speed a stray fix need not lie far off the line. The clock shows it all the same: no car could have got there.
-import { distance, picked, type RecordedLine, range } from "./line.js";
+import { distance, picked, type RecordedLine, range } from "../line.js";
 
 /** In m/s²: more than any car on tyres can brake, turn or gain speed with. */
 const HARDEST = 12;

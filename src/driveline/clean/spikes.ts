@@ -1,7 +1,8 @@
 // A spike is one fix, or a few, that leaves the line and comes straight back.
 
-import { angleBetween, distance, picked, type RecordedLine, type Repairs, range, stepAround } from "./line.js";
+import { angleBetween, distance, type Points, picked, type RecordedLine, range, rowOf, stepAround } from "../line.js";
 import { withoutLurches } from "./lurches.js";
+import { type Loss, NO_LOSS, type Repairs } from "./repairs.js";
 
 const MOST_FIXES = 20;
 /** A spike's legs are longer than so many metres, usual steps, times its base, and times the scatter up to a limit. */
@@ -70,15 +71,21 @@ function withoutExcursions(line: RecordedLine, shortestLeg: number): RecordedLin
   return kept.length < count ? picked(line, kept) : line;
 }
 
-/** Drops the fixes that stray by more than `least` metres, and by more than the line's error. Returns how many. */
-export function dropSpikes(repairs: Repairs, least = LEG.metres): number {
+/** Drops the fixes that stray by more than `least` metres, and by more than the line's error. */
+export function dropSpikes(repairs: Repairs, least = LEG.metres): Loss {
   const { count, survey, quality } = repairs;
-  if (survey.longestStep < least) return 0;
+  if (survey.longestStep < least) return NO_LOSS;
   let line = quality.isDrawn ? repairs.line : withoutLurches(repairs.line, Math.max(least, quality.tolerance));
   if (survey.reversals.length > 0 || survey.longestStep >= BEYOND_ANY_ROAD) {
     const noisyLeg = Math.min(LEG.noisyMetres, LEG.scatters * quality.noise);
     line = withoutStrayEnds(withoutExcursions(line, Math.max(least, survey.spacing, noisyLeg)), survey.spacing);
   }
-  if (line.x.length < count) repairs.replace(line);
-  return count - line.x.length;
+  if (line.x.length === count) return NO_LOSS;
+  const rows: Points[] = [];
+  for (let i = 0, kept = 0; i < count; i++) {
+    if (rowOf(repairs.line, i) === rowOf(line, kept)) kept++;
+    else rows.push(repairs.rowsOf(i, i));
+  }
+  repairs.replace(line);
+  return { points: rows.length, rows };
 }

@@ -1,8 +1,7 @@
 // How far a stop reaches, and what is left of it: one point, or none.
-import { angleBetween, distance, merged, picked, type RecordedLine, type Repairs, range, withDoubts } from "./line.js";
 
-/** The first and last point of a stop. */
-export type Stop = [first: number, last: number];
+import { angleBetween, distance, merged, type Points, picked, type RecordedLine, range, withDoubts } from "../line.js";
+import { type Loss, NO_LOSS, type Repairs } from "./repairs.js";
 
 /** In root-mean-square distances from a stop's middle: wandering comes back within the first, and stays within the second. */
 const REACH = { core: 1.3, fringe: 3 };
@@ -21,7 +20,7 @@ interface Cloud {
   wander: number;
 }
 
-function cloudOf({ x, y }: RecordedLine, [first, last]: Stop): Cloud {
+function cloudOf({ x, y }: RecordedLine, [first, last]: Points): Cloud {
   const count = last + 1 - first;
   let [east, north, squares] = [0, 0, 0];
   for (let i = first; i <= last; i++) [east, north] = [east + x[i] / count, north + y[i] / count];
@@ -53,8 +52,8 @@ function edgeOf(line: RecordedLine, cloud: Cloud, from: number, limit: number): 
 }
 
 /** A stop with the points on either side that lie among its own, and no further back than `earliest`. */
-function grown(line: RecordedLine, seed: Stop, earliest: number): Stop {
-  let stop: Stop = [Math.max(seed[0], earliest), seed[1]];
+function grown(line: RecordedLine, seed: Points, earliest: number): Points {
+  let stop: Points = [Math.max(seed[0], earliest), seed[1]];
   for (let round = 0; round < GROWING_ROUNDS; round++) {
     const cloud = cloudOf(line, stop);
     const middle = (stop[0] + stop[1]) >> 1;
@@ -80,18 +79,19 @@ function hidesCorner(line: RecordedLine, point: number, wander: number): boolean
 }
 
 /** Noisy fixes mill about on the move too, but then their second half lies further on than their first. */
-export function staysInPlace(line: RecordedLine, [first, last]: Stop): boolean {
+export function staysInPlace(line: RecordedLine, [first, last]: Points): boolean {
   const middle = (first + last) >> 1;
   const [early, late] = [cloudOf(line, [first, middle]), cloudOf(line, [middle + 1, last])];
   return Math.hypot(late.x - early.x, late.y - early.y) < cloudOf(line, [first, last]).wander;
 }
 
-/** Merges the stop around each seed that `isStop`. Returns how many points were lost. */
-export function mergeStops(repairs: Repairs, seeds: readonly Stop[], isStop?: typeof staysInPlace): number {
-  if (seeds.length === 0) return 0;
+/** Merges the stop around each seed that `isStop`. */
+export function mergeStops(repairs: Repairs, seeds: readonly Points[], isStop?: typeof staysInPlace): Loss {
+  if (seeds.length === 0) return NO_LOSS;
   const { line, count } = repairs;
   const offsets: number[] = [];
   const joints: { point: number; wander: number }[] = [];
+  const rows: Points[] = [];
   let [next, tried] = [0, 0];
   for (const seed of seeds) {
     if (seed[0] < Math.max(next, tried)) continue;
@@ -100,10 +100,11 @@ export function mergeStops(repairs: Repairs, seeds: readonly Stop[], isStop?: ty
     if (isStop && !isStop(line, stop)) continue;
     while (next <= stop[0]) offsets.push(next++);
     joints.push({ point: offsets.length - 1, wander: cloudOf(line, stop).wander });
+    rows.push(repairs.rowsOf(...stop));
     next = stop[1] + 1;
   }
   while (next <= count) offsets.push(next++);
-  if (offsets.length < 3 || joints.length === 0) return 0;
+  if (offsets.length < 3 || joints.length === 0) return NO_LOSS;
   const means = merged(line, offsets);
   const needless = new Set<number>();
   for (const { point, wander } of joints)
@@ -117,5 +118,5 @@ export function mergeStops(repairs: Repairs, seeds: readonly Stop[], isStop?: ty
       range(0, means.x.length - 1).filter((point) => !needless.has(point)),
     ),
   );
-  return count - repairs.count;
+  return { points: count - repairs.count, rows };
 }

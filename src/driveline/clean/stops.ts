@@ -1,7 +1,8 @@
 // Where a recording stood still, its wandering fixes would read as corners.
 
-import { distance, pathLength, type RecordedLine, type Repairs, range, turnAt } from "./line.js";
-import { mergeStops, type Stop, staysInPlace } from "./standstill.js";
+import { distance, type Points, pathLength, type RecordedLine, range, turnAt } from "../line.js";
+import { type Loss, NO_LOSS, type Repairs, totalLoss } from "./repairs.js";
+import { mergeStops, staysInPlace } from "./standstill.js";
 
 /** Standing is making under this speed (m/s), and under this share of the usual one, for so many seconds. */
 const STANDING = { speed: 0.6, share: 0.2, seconds: 5 };
@@ -33,13 +34,13 @@ function windowSpeeds(line: RecordedLine, time: ArrayLike<number>): { speeds: Fl
   }
 }
 
-function stopsByClock(line: RecordedLine, time: ArrayLike<number>): Stop[] {
+function stopsByClock(line: RecordedLine, time: ArrayLike<number>): Points[] {
   const { speeds, ends } = windowSpeeds(line, time);
   let [sum, squares] = [0, 0];
   for (const speed of speeds) if (speed >= 0) [sum, squares] = [sum + speed, squares + speed * speed];
   // Weighted by distance, so that time spent standing does not lower it.
   const slowest = Math.min(STANDING.speed, (STANDING.share * squares) / sum);
-  const stops: Stop[] = [];
+  const stops: Points[] = [];
   speeds.forEach((speed, i) => {
     if (!(speed < slowest)) return;
     const stop = stops.at(-1);
@@ -66,7 +67,7 @@ function isKnot({ line, quality }: Repairs, reversals: readonly number[]): boole
 }
 
 /** Where the line doubles back on itself within a small space: a stop, or reversing at a junction. */
-function stopsByShape(repairs: Repairs): Stop[] {
+function stopsByShape(repairs: Repairs): Points[] {
   const { line, survey } = repairs;
   const knots: number[][] = [];
   for (const point of survey.reversals) {
@@ -78,8 +79,8 @@ function stopsByShape(repairs: Repairs): Stop[] {
   return knots.filter((knot) => isKnot(repairs, knot)).map((knot) => [knot[0], knot[knot.length - 1]]);
 }
 
-function stopsByMilling({ line, survey: { reversals } }: Repairs): Stop[] {
-  return reversals.flatMap((first, i): Stop[] => {
+function stopsByMilling({ line, survey: { reversals } }: Repairs): Points[] {
+  return reversals.flatMap((first, i): Points[] => {
     const last = reversals[i + MILLING.turns - 1];
     const isMilling =
       last - first < MILLING.fixes && range(first, last).every((fix) => distance(line, first, fix) < WIDEST_WANDER);
@@ -87,17 +88,22 @@ function stopsByMilling({ line, survey: { reversals } }: Repairs): Stop[] {
   });
 }
 
-/** Merges the stops that the clock or many turns prove. Like `mergeKnots`, it returns how many points were lost. */
-export function mergeClearStops(repairs: Repairs): number {
+/** Merges the stops that the clock or many turns prove. */
+export function mergeClearStops(repairs: Repairs): Loss {
   const { spacing, isDrawn } = repairs.quality;
-  const milled = spacing < DENSE_SPACING || isDrawn ? 0 : mergeStops(repairs, stopsByMilling(repairs), staysInPlace);
+  const milled =
+    spacing < DENSE_SPACING || isDrawn ? NO_LOSS : mergeStops(repairs, stopsByMilling(repairs), staysInPlace);
   const { line, survey } = repairs;
   const mayStand = survey.crawlingSteps > 2 || survey.reversals.length > 2;
-  return milled + (line.time && mayStand ? mergeStops(repairs, stopsByClock(line, line.time)) : 0);
+  return line.time && mayStand ? totalLoss(milled, mergeStops(repairs, stopsByClock(line, line.time))) : milled;
 }
 
-export function mergeKnots(repairs: Repairs): number {
-  const { count } = repairs;
-  for (let round = 0; round < KNOT_ROUNDS && mergeStops(repairs, stopsByShape(repairs)) > 0; ) round++;
-  return count - repairs.count;
+export function mergeKnots(repairs: Repairs): Loss {
+  let lost = NO_LOSS;
+  for (let round = 0; round < KNOT_ROUNDS; round++) {
+    const loss = mergeStops(repairs, stopsByShape(repairs));
+    if (loss.points === 0) break;
+    lost = totalLoss(lost, loss);
+  }
+  return lost;
 }

@@ -1,7 +1,8 @@
 // Points that lie too close for their error would read as corners. They are merged into their means.
 
 import { groupNearby } from "../../kernel/survey.js";
-import { distance, merged, type RecordedLine, type Repairs, range, turnAt } from "./line.js";
+import { distance, merged, type RecordedLine, range, turnAt } from "../line.js";
+import { type Loss, NO_LOSS, type Repairs, totalLoss } from "./repairs.js";
 
 /** Points merge within this many metres, and in this many rounds within a radius that their error asks for. */
 const THINNING = { metres: 0.75, rounds: 4 };
@@ -12,21 +13,26 @@ const JOG = { tolerances: 4, neighbours: 2 };
 /** Thinning met a stop where it merged this many times the usual number of points. */
 const CROWDED = 5;
 
-/** Merges points within `radius`, keeping both ends in place. Returns how many were lost in crowded groups. */
-function thin(repairs: Repairs, radius: number): number {
+/** Merges points within `radius`, keeping both ends in place. Only crowded groups count as a loss. */
+function thin(repairs: Repairs, radius: number): Loss {
   const { line, count } = repairs;
   const offsets = groupNearby(line.x, line.y, radius);
   const groups = offsets.length - 1;
-  if (groups === count || groups < 2) return 0;
+  if (groups === count || groups < 2) return NO_LOSS;
   const thinned = merged(line, offsets) as RecordedLine & { x: Float64Array; y: Float64Array };
   for (const axis of ["x", "y"] as const)
     [thinned[axis][0], thinned[axis][groups - 1]] = [line[axis][0], line[axis][count - 1]];
-  repairs.replace(thinned);
   const sizes = offsets.subarray(1).map((end, group) => end - offsets[group]);
   const usual = sizes.toSorted()[groups >> 1];
+  const loss: Loss = { points: 0, rows: [] };
+  for (let group = 0; group < groups; group++) {
+    if (sizes[group] < CROWDED * usual) continue;
+    loss.points += sizes[group] - 1;
+    loss.rows.push(repairs.rowsOf(offsets[group], offsets[group + 1] - 1));
+  }
+  repairs.replace(thinned);
   repairs.evidence.averaged *= usual;
-  const crowd = CROWDED * usual;
-  return sizes.reduce((lost, size) => (size >= crowd ? lost + size - 1 : lost), 0);
+  return loss;
 }
 
 /**
@@ -52,16 +58,16 @@ function straightenJogs(repairs: Repairs): void {
   if (offsets.length <= count) repairs.replace(merged(line, offsets));
 }
 
-/** Returns how many points were lost at stops. */
-export function thinOut(repairs: Repairs): number {
+/** Returns what was lost at stops. */
+export function thinOut(repairs: Repairs): Loss {
   const { isDrawn, grid } = repairs.quality;
-  let lost = repairs.survey.shortestStep <= THINNING.metres ? thin(repairs, THINNING.metres) : 0;
+  let lost = repairs.survey.shortestStep <= THINNING.metres ? thin(repairs, THINNING.metres) : NO_LOSS;
   if (isDrawn) straightenJogs(repairs);
   // Scatter that nears the spacing is underrated, so each round looks again.
   for (let round = 0, before = Infinity; !isDrawn && round < THINNING.rounds && repairs.count < before; round++) {
     before = repairs.count;
     const radius = Math.max(radiusFor(repairs.quality.noise), GRID_STEPS * grid);
-    if (repairs.survey.shortestStep <= radius) lost += thin(repairs, radius);
+    if (repairs.survey.shortestStep <= radius) lost = totalLoss(lost, thin(repairs, radius));
   }
   return lost;
 }

@@ -1,7 +1,8 @@
 // A receiver measures its velocity by Doppler shift, apart from its position and far more finely. At a fix a second,
 // the steps that the velocities imply show a bend's shape better than the scattered fixes, which keep it in its place.
 import { RADIANS } from "../../geometry/points.js";
-import type { RecordedLine, Repairs } from "./line.js";
+import type { RecordedLine } from "../line.js";
+import type { Repairs } from "./repairs.js";
 
 /** Seconds. A faster log has fixes enough to average, and over a longer step the velocity at its ends says little. */
 const INTERVAL = { least: 0.4, most: 2.5 };

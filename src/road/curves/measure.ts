@@ -1,14 +1,11 @@
-import { cleanLine } from "../../driveline/clean/index.js";
-import { distancesFrom } from "../../driveline/clean/line.js";
-import type { Driveline, RoadOptions } from "../../driveline/driveline.js";
+import { ROAD_OPTIONS, type RoadOptions } from "../../driveline/driveline.js";
 import { clipped, curveClass, degreeOfCurve, goesOn, runsOf, type Span, spansOf } from "../../geometry/alignment.js";
 import { alignPoints, type Piece } from "../../kernel/align.js";
-import { holdingLine } from "../../kernel/line.js";
-import { type Line, withRoad } from "../create.js";
+import { checkOptionNames } from "../../options.js";
+import { type Line, roadOf } from "../create.js";
 import { modelOf, type Road, stationAt } from "../road.js";
+import { idsAlong } from "../ways.js";
 import type { Alignment, Curve } from "./types.js";
-import { warningsOf } from "./warnings.js";
-import { idsAlong, measurable } from "./ways.js";
 
 const DEGREES = 180 / Math.PI;
 
@@ -22,10 +19,10 @@ const sliceOf = (column: ArrayLike<number>, first: number, last: number): ArrayL
     : Float64Array.from({ length: last + 1 - first }, (_, i) => column[first + i]);
 
 /** Fits the cleaned points from gap to gap. A closed lap's elements run on past both its ends. */
-function fitted(recording: Driveline, options: RoadOptions): { spans: Span[]; accuracy: number } {
-  const { line, first, gaps, ...clean } = holdingLine(() => cleanLine(recording, options));
-  const isDrawn = clean.isDrawn || (recording.ways !== undefined && options.source === undefined);
-  const along = distancesFrom(line, first);
+function fitted(road: Road): { spans: Span[]; accuracy: number } {
+  const { fixes, quality, options } = modelOf(road);
+  const { line, gaps, along } = fixes;
+  const { isDrawn } = quality;
   let [accuracy, mostPoints] = [options.accuracy ?? 0, 0];
   const spans = [...gaps, along.length - 1].flatMap((last, i) => {
     const from = i > 0 ? gaps[i - 1] + 1 : 0;
@@ -83,9 +80,8 @@ function curveOf(run: readonly Span[], road: Road, idsOf: (start: number, end: n
 }
 
 function alignmentOf(road: Road): Alignment {
-  const { recording, options } = modelOf(road);
-  const { id, properties } = recording;
-  const fit = fitted(recording, options);
+  const { id, properties } = modelOf(road).recording;
+  const fit = fitted(road);
   const spans = clipped(fit.spans, 0, road.length);
   const idsOf = idsAlong(road);
   const curves = wholeRuns(spans, road).map((run) => curveOf(run, road, idsOf));
@@ -106,11 +102,12 @@ function alignmentOf(road: Road): Alignment {
       endCurvature,
     })),
     gaps: road.gaps.map((gap) => ({ ...gap })),
-    warnings: warningsOf(road),
+    warnings: road.warnings.filter(({ code }) => code !== "no-crests").map((warning) => ({ ...warning })),
   };
 }
 
 /** Fits a line with the fewest straights, arcs and spirals that explain its points within their error. */
 export function measureCurves(line: Line, options: RoadOptions = {}): Alignment {
-  return withRoad(measurable(line), options, alignmentOf);
+  checkOptionNames(options, ROAD_OPTIONS);
+  return alignmentOf(roadOf(line, options));
 }

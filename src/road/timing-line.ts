@@ -1,12 +1,12 @@
 // Where a recording crosses its timing line: one that was given by its ends, or one that its lap numbers show.
-import { RADIANS } from "../../geometry/points.js";
-import type { Driveline } from "../driveline.js";
-import { wrapLongitude } from "../projection.js";
-import { distance, type RecordedLine } from "./line.js";
+
+import type { Driveline } from "../driveline/driveline.js";
+import { distance, type RecordedLine } from "../driveline/line.js";
+import { METRES_PER_DEGREE, wrapLongitude } from "../driveline/projection.js";
+import { RADIANS } from "../geometry/points.js";
 
 export type StartLine = NonNullable<Driveline["startLine"]>;
 
-const METRES_PER_DEGREE = 111_195;
 /** In metres. A line is taken to be this wide at least, and the car must get this far from it between crossings. */
 const LEAST_HALF_WIDTH = 15;
 const AWAY = 50;

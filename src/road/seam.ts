@@ -1,5 +1,7 @@
 // A closed lap is given its own end and start as context, so that a corner at the seam is seen whole.
-import { angleBetween, distance, picked, pointAfter, type RecordedLine, type Repairs, range } from "./line.js";
+
+import { angleBetween, distance, picked, pointAfter, type RecordedLine, range } from "../driveline/line.js";
+import type { JudgedLine } from "../driveline/quality.js";
 
 /** The ends of a closed lap lie within this many metres, or this many usual steps up to a limit. */
 const CLOSED_WITHIN = { metres: 15, steps: 2.5, mostMetres: 80 };
@@ -8,7 +10,7 @@ const CONTEXT_METRES = 300;
 /** In metres: closer points would make a step without a heading. */
 const LEAST_STEP = 0.5;
 
-export interface Wrapped {
+interface Wrapped {
   line: RecordedLine;
   /** The lap itself runs between these points. */
   first: number;
@@ -17,7 +19,7 @@ export interface Wrapped {
   closing?: number;
 }
 
-function isClosed({ line, count, survey }: Repairs): boolean {
+function isClosed(line: RecordedLine, { count, survey }: JudgedLine): boolean {
   const reach = Math.min(
     CLOSED_WITHIN.mostMetres,
     Math.max(CLOSED_WITHIN.metres, CLOSED_WITHIN.steps * survey.spacing),
@@ -27,10 +29,10 @@ function isClosed({ line, count, survey }: Repairs): boolean {
   return Math.abs(angleBetween(line, count - 2, count - 1, 0, 1)) < 0.7 * Math.PI;
 }
 
-export function wrapAround(repairs: Repairs): Wrapped {
-  const { line } = repairs;
-  const end = repairs.count - 1;
-  if (!isClosed(repairs)) return { line, first: 0, last: end };
+/** `line` holds the points of `fixes`, in either order. */
+export function wrapAround(line: RecordedLine, fixes: JudgedLine): Wrapped {
+  const end = fixes.count - 1;
+  if (!isClosed(line, fixes)) return { line, first: 0, last: end };
   const { x, y } = line;
   const heading = Math.atan2(y[end] - y[end - 1], x[end] - x[end - 1]) + angleBetween(line, end - 1, end, 0, 1) / 2;
   const [alongX, alongY] = [Math.cos(heading), Math.sin(heading)];
@@ -42,7 +44,7 @@ export function wrapAround(repairs: Repairs): Wrapped {
   const before = range(pointAfter(line, tail, -CONTEXT_METRES), tail);
   const wrapped = picked(line, [...before, ...range(0, end), ...range(head, pointAfter(line, head, CONTEXT_METRES))]);
   const [first, last] = [before.length, before.length + end];
-  if (!repairs.quality.isDrawn) {
+  if (!fixes.quality.isDrawn) {
     // A car ends a lap beside where it began. Moving the context over keeps that from reading as a chicane.
     const aside = (y[0] - y[end]) * alongX - (x[0] - x[end]) * alongY;
     const side = (i: number): number => (i < first ? aside : i > last ? -aside : 0);

@@ -1,25 +1,30 @@
-import { groupMeans, type Survey, surveyLine } from "../../kernel/survey.js";
-import type { Warning } from "../../messages/warnings.js";
-import { POINT_COLUMNS, type RoadOptions } from "../driveline.js";
-import { type Evidence, gridOf, type Quality, qualityOf } from "../quality.js";
+// A line as columns of points, and the measures that repairs and roads take of it.
+
+import { groupMeans } from "../kernel/survey.js";
+import { POINT_COLUMNS } from "./driveline.js";
 
 const COLUMNS = [...POINT_COLUMNS, "section", "row", "doubt"] as const;
 
 /**
- * A line under repair. `section` counts the gaps before each point, `row` is its index as given, and `doubt` is above 0
- * where a repair may have taken a piece of real road.
+ * `section` counts the gaps before each point, `row` is its index as given once that is not its own, and `doubt` is
+ * above 0 where a repair may have taken a piece of real road.
  */
 export type RecordedLine = { [Name in (typeof COLUMNS)[number]]?: ArrayLike<number> } & {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
 };
 
+/** The first and last of some points in a row. */
+export type Points = [first: number, last: number];
+
+export const rowOf = ({ row }: RecordedLine, point: number): number => (row ? row[point] : point);
+
 export function mapped(
   line: RecordedLine,
   map: (column: ArrayLike<number>, name: string) => Float64Array,
 ): RecordedLine {
-  const result = { ...line };
-  for (const name of COLUMNS) result[name] = (line[name] && map(line[name], name)) as Float64Array;
+  const result = { ...line, row: line.row ?? range(0, line.x.length - 1) };
+  for (const name of COLUMNS) result[name] = (result[name] && map(result[name], name)) as Float64Array;
   return result;
 }
 
@@ -58,19 +63,6 @@ export function distance({ x, y }: RecordedLine, from: number, to: number): numb
   return Math.sqrt(east * east + north * north);
 }
 
-/** Metres from point `origin` to each point. */
-export function distancesFrom(
-  line: RecordedLine,
-  origin: number,
-  along: Float64Array = new Float64Array(line.x.length),
-): Float64Array {
-  along[0] = 0;
-  for (let i = 1; i < along.length; i++) along[i] = along[i - 1] + distance(line, i - 1, i);
-  const start = along[origin];
-  if (start !== 0) for (let i = 0; i < along.length; i++) along[i] -= start;
-  return along;
-}
-
 export function pathLength(line: RecordedLine, first: number, last: number): number {
   let length = 0;
   for (let i = first; i < last; i++) length += distance(line, i, i + 1);
@@ -102,36 +94,4 @@ export function stepAround(line: RecordedLine, i: number): number {
     .filter((from) => from >= 0 && from < line.x.length - 1)
     .map((from) => distance(line, from, from + 1));
   return steps.sort((a, b) => a - b)[(steps.length - 1) >> 1] ?? Infinity;
-}
-
-/** A line under repair. Its survey tells each repair whether there can be anything to do, so clean lines cost little. */
-export class Repairs {
-  line: RecordedLine;
-  survey: Survey;
-  readonly warnings: Warning[];
-  readonly evidence: Evidence;
-
-  constructor(line: RecordedLine, warnings: readonly Warning[], { source, accuracy }: RoadOptions) {
-    this.line = line;
-    this.survey = surveyLine(line);
-    this.warnings = [...warnings];
-    this.evidence = { isDrawn: source === "drawn", grid: gridOf(line), count: line.x.length, averaged: 1, accuracy };
-  }
-
-  get count(): number {
-    return this.line.x.length;
-  }
-
-  get quality(): Quality {
-    return qualityOf(this.survey, this.evidence);
-  }
-
-  replace(line: RecordedLine): void {
-    this.line = line;
-    this.survey = surveyLine(line);
-  }
-
-  warn(code: string, message: string): void {
-    this.warnings.push({ code, message });
-  }
 }

@@ -1,15 +1,18 @@
 // Laps are counted at the timing line, or else where the line passes one of its own points again, going the same way.
-import { CornerfitError, counted } from "../../errors.js";
+
 import {
   angleBetween,
   distance,
+  type Points,
   pathLength,
   picked,
   pointAfter,
   type RecordedLine,
-  type Repairs,
   range,
-} from "./line.js";
+} from "../driveline/line.js";
+import { type JudgedLine, judgedPart } from "../driveline/quality.js";
+import { CornerfitError, counted } from "../errors.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { isSameLine, lapChanges, type StartLine, startLineCrossings } from "./timing-line.js";
 
 /** In metres. A gate is wider by the accuracy that the logger reports. */
@@ -37,7 +40,7 @@ function follows(line: RecordedLine, gate: number, pass: number, tolerance: numb
 }
 
 /** The first point past each later crossing of the gate at point `gate`. */
-function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
+function passesAfter({ line, count, survey }: JudgedLine, gate: number): number[] {
   const { x, y, accuracy } = line;
   const from = Math.max(0, gate - 1);
   const to = Math.min(count - 1, gate + 1);
@@ -74,42 +77,26 @@ function passesAfter({ line, count, survey }: Repairs, gate: number): number[] {
 }
 
 /** The point at which each lap starts; just 0 for a line that does not repeat. */
-function lapStarts(repairs: Repairs): number[] {
-  const { count } = repairs;
+function lapStarts(fixes: JudgedLine): number[] {
+  const { count } = fixes;
   // The later a gate, the less line there is to search.
   for (let gate = TRIAL_GATES - 1, lacking = TRIAL_GATES / 3; lacking > 0; gate--) {
     if (gate + 1 < lacking) return [0];
-    if (passesAfter(repairs, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) lacking--;
+    if (passesAfter(fixes, Math.floor(((gate + 0.5) * count) / TRIAL_GATES)).length > 0) lacking--;
   }
   // A recording may begin in the pits, off the lap: the laps start at the first gate that most of them pass.
   let starts = [0];
   for (let gate = 0; gate < (starts[1] ?? count); gate += Math.ceil(count / START_GATES)) {
-    const own = [gate, ...passesAfter(repairs, gate)];
+    const own = [gate, ...passesAfter(fixes, gate)];
     if (own.length > 2 && count - own[own.length - 1] < LEAST_SHARE * (own[1] - gate)) own.pop();
     if (own.length > starts.length) starts = own;
   }
   return starts;
 }
 
-function distancesOf(line: RecordedLine, points: readonly number[]): string {
-  let total = 0;
-  const distances = points.map((point, i) => {
-    total += pathLength(line, points[i - 1] ?? 0, point);
-    return Math.round(total);
-  });
-  return distances.length > 12 ? `${distances.slice(0, 12).join(", ")}, …` : distances.join(", ");
-}
-
-/** A lap by its first and last point. */
-export interface LapPoints {
-  number: number;
-  first: number;
-  last: number;
-}
-
 /** The first point past each crossing of the timing line; none where the recording has no such line. */
-function timedStarts(repairs: Repairs, startLine: StartLine | undefined): number[] {
-  const { line, count } = repairs;
+function timedStarts(fixes: JudgedLine, startLine: StartLine | undefined): number[] {
+  const { line, count } = fixes;
   const crossings = startLine ? startLineCrossings(line, startLine).map(Math.ceil) : [];
   if (crossings.length > 0) return crossings;
   // A watch also starts a lap after each kilometre, which says nothing of the road.
@@ -117,40 +104,46 @@ function timedStarts(repairs: Repairs, startLine: StartLine | undefined): number
   if (changes.length === 1) {
     const isAtEnd = isSameLine(line, changes[0], 0) || isSameLine(line, changes[0], count - 1);
     // A logger that counted one crossing of a line with more laps has missed the others.
-    const laps = lapStarts(repairs).length;
+    const laps = lapStarts(fixes).length;
     return laps === 2 || (isAtEnd && laps < 2) ? changes : [];
   }
   const again = changes.filter((point, i) => i > 0 && isSameLine(line, changes[i - 1], point));
   return 2 * again.length >= changes.length - 1 ? changes : [];
 }
 
-function findLaps(repairs: Repairs, startLine: StartLine | undefined): LapPoints[] {
-  const timed = timedStarts(repairs, startLine);
-  const starts = timed.length > 0 ? [0, ...timed] : lapStarts(repairs);
-  let laps = Array.from(starts, (first, i) => ({ first, last: starts[i + 1] ?? repairs.count - 1 }));
+function findLaps(fixes: JudgedLine, startLine: StartLine | undefined): Points[] {
+  const timed = timedStarts(fixes, startLine);
+  const starts = timed.length > 0 ? [0, ...timed] : lapStarts(fixes);
+  let laps = Array.from(starts, (first, i): Points => [first, starts[i + 1] ?? fixes.count - 1]);
   if (timed.length > 0) {
-    const lengths = laps.map(({ first, last }) => pathLength(repairs.line, first, last));
+    const lengths = laps.map((points) => pathLength(fixes.line, ...points));
     const least = LEAST_TIMED_SHARE * lengths.reduce((longest, length) => Math.max(longest, length));
     laps = laps.filter((_, i) => lengths[i] >= (i === 0 || i === timed.length ? least : Math.min(least, SHORTEST_LAP)));
   }
-  return Array.from(laps, ({ first, last }, i) => ({ number: i + 1, first, last }));
+  return laps;
 }
 
-/** Reports repeated laps, or keeps only the one asked for. Returns those that the line then holds. */
-export function chooseLap(repairs: Repairs, lap: number | undefined, startLine?: StartLine): LapPoints[] {
-  const laps = findLaps(repairs, startLine);
+export interface ChosenLaps {
+  chosen: JudgedLine;
+  /** Those that `chosen` holds, by their numbers in the recording. */
+  laps: { number: number; points: Points }[];
+  warnings: Warning[];
+}
+
+/** Finds a line's laps, and keeps them all or the one asked for. */
+export function chooseLap(fixes: JudgedLine, lap: number | undefined, startLine?: StartLine): ChosenLaps {
+  const { line, count } = fixes;
+  const laps = findLaps(fixes, startLine);
   if (lap !== undefined && lap > laps.length) {
     const message = `lap is ${lap}, but the line holds ${counted(laps.length, "lap")}.`;
     throw new CornerfitError("invalid-option", message, { option: "lap" });
   }
-  const { line, count } = repairs;
-  if (laps.length > 1) {
-    const starts = laps.map(({ first }) => first);
-    const found = `The line holds ${laps.length} laps, which start at ${distancesOf(line, starts)} m`;
-    repairs.warn("repeated-laps", lap === undefined ? `${found}; \`lap\` picks one.` : `${found}; this is lap ${lap}.`);
-  }
-  if (lap === undefined) return laps;
-  const { first, last } = laps[lap - 1];
-  if (last - first < count - 1) repairs.replace(picked(line, range(first, last)));
-  return [{ number: lap, first: 0, last: last - first }];
+  const starts: number[] = [];
+  for (const [i, [first]] of laps.entries())
+    starts.push((starts[i - 1] ?? 0) + pathLength(line, laps[i - 1]?.[0] ?? 0, first));
+  const warnings = laps.length > 1 ? [warning("repeated-laps", lap === undefined ? { starts } : { starts, lap })] : [];
+  if (lap === undefined) return { chosen: fixes, laps: laps.map((points, i) => ({ number: i + 1, points })), warnings };
+  const [first, last] = laps[lap - 1];
+  const chosen = last - first < count - 1 ? judgedPart(picked(line, range(first, last)), fixes) : fixes;
+  return { chosen, laps: [{ number: lap, points: [0, last - first] }], warnings };
 }

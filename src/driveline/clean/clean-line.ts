@@ -1,0 +1,50 @@
+// A recording becomes its true fixes here, once, and every later step trusts them.
+
+import { warning } from "../../messages/warnings.js";
+import { checkLength, type Driveline, type RoadOptions } from "../driveline.js";
+import { type JudgedLine, looksDrawn } from "../quality.js";
+import { checkedLine, checkPositions, warnOfDegrees } from "./check.js";
+import { markGaps } from "./gaps.js";
+import { fillHeights, heightFault } from "./height.js";
+import { bridgeHoles } from "./holes.js";
+import { dropRepeats, putOldestFirst, reportClock } from "./order.js";
+import { type Remark, Repairs, totalLoss } from "./repairs.js";
+import { dropSpikes } from "./spikes.js";
+import { mergeClearStops, mergeKnots, WIDEST_WANDER } from "./stops.js";
+import { thinOut } from "./thin.js";
+import { fuseVelocity } from "./velocity.js";
+
+export interface CleanLine extends JudgedLine {
+  showsCrests: boolean;
+  remarks: readonly Remark[];
+}
+
+export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "source" | "accuracy">): CleanLine {
+  const { source = driveline.ways && "drawn" } = options;
+  const repairs = new Repairs(checkedLine(driveline), options);
+  if (!Number.isFinite(repairs.survey.length)) checkPositions(driveline);
+  putOldestFirst(repairs);
+  dropRepeats(repairs);
+  warnOfDegrees(repairs);
+  const farSpikes = dropSpikes(repairs, WIDEST_WANDER);
+  repairs.evidence.count = repairs.count;
+  repairs.evidence.isDrawn = source ? source === "drawn" : looksDrawn(repairs.survey, repairs.count);
+  checkLength(repairs.survey.length);
+  reportClock(repairs);
+  const filledShare = fillHeights(repairs);
+  const cause = repairs.line.z && heightFault(repairs, filledShare);
+  if (cause) repairs.warn(warning("no-crests", { cause }));
+  markGaps(repairs);
+  // Wandering at a stop looks like spikes, and a spike like a short stop, so the clearest of each goes first.
+  const stood = mergeClearStops(repairs);
+  const spikes = totalLoss(farSpikes, dropSpikes(repairs));
+  if (spikes.points > 0) repairs.warn(warning("spikes", { points: spikes.points }), spikes.rows);
+  fuseVelocity(repairs);
+  const stops = totalLoss(stood, thinOut(repairs), mergeKnots(repairs));
+  if (stops.points > 0) repairs.warn(warning("stops", { points: stops.points }), stops.rows);
+  // The repairs themselves can bring two equal points together.
+  dropRepeats(repairs);
+  bridgeHoles(repairs);
+  const { line, count, survey, evidence, quality, remarks } = repairs;
+  return { line, count, survey, evidence, quality, showsCrests: !cause, remarks };
+}
