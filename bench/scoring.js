@@ -2,6 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { toTrack } from "cornerfit";
 import { analyzeRoad } from "../dist/src/notes/analyze.js";
+import { roadOf } from "../dist/src/road/create.js";
 import { TUNING } from "../dist/src/road/tuning.js";
 import { dataPath } from "./real-data.js";
 
@@ -13,13 +14,13 @@ export const INPUTS = ["recce", "phone", "planned"];
 /** The scorer's phone log has seed 1. Fitting uses others, so that it cannot learn that log's noise. */
 const FITTING_SEEDS = [2, 3, 4];
 
-const roadOf = ({ name }) => name.split("-")[0];
+const familyOf = ({ name }) => name.split("-")[0];
 const columnsOf = (points) =>
   Object.fromEntries(Object.keys(points[0]).map((name) => [name, Float64Array.from(points, (point) => point[name])]));
 const recording = (stage, points) => ({ stage, line: columnsOf(points), shifts: new Map() });
 
 const stages = loadStages(dataPath("stages"));
-export const ROADS = [...new Set(stages.map(roadOf))];
+export const ROADS = [...new Set(stages.map(familyOf))];
 
 const RECORDINGS = {
   recce: stages.map((stage) => recording(stage, stage.points)),
@@ -48,7 +49,7 @@ function locatedQuickly({ stage, shifts }, notes) {
 /** `[stage, notes]` for each stage on `roads`. With `exact`, inputs and placing are the scorer's own. */
 export function runsOf(input, roads, tuning = TUNING, { exact = false } = {}) {
   return RECORDINGS[input === "phone" && !exact ? "fittingPhone" : input]
-    .filter(({ stage }) => roads.includes(roadOf(stage)))
+    .filter(({ stage }) => roads.includes(familyOf(stage)))
     .map((recorded) => {
       const { pacenotes } = toTrack(analyzeRoad(roadOf(recorded.line, {}, tuning), {}));
       return [recorded.stage, exact ? located(recorded.stage, pacenotes) : locatedQuickly(recorded, pacenotes)];

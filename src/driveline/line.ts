@@ -19,11 +19,17 @@ export type Points = [first: number, last: number];
 
 export const rowOf = ({ row }: RecordedLine, point: number): number => (row ? row[point] : point);
 
+function ownRows(count: number): Float64Array {
+  const rows = new Float64Array(count);
+  for (let i = 0; i < count; i++) rows[i] = i;
+  return rows;
+}
+
 export function mapped(
   line: RecordedLine,
   map: (column: ArrayLike<number>, name: string) => Float64Array,
 ): RecordedLine {
-  const result = { ...line, row: line.row ?? range(0, line.x.length - 1) };
+  const result = { ...line, row: line.row ?? ownRows(line.x.length) };
   for (const name of COLUMNS) result[name] = (result[name] && map(result[name], name)) as Float64Array;
   return result;
 }

@@ -59,7 +59,7 @@ export const LINE_WARNINGS = {
     say`Merged ${counted(points, "point")} that wandered at a stop or doubled back.`,
 
   "signal-gap": (_: object, places: Places): Phrase =>
-    say`The recording loses the road for ${lengthsAt(places)}; there is no data there.`,
+    say`The recording loses the road for ${lengthsAt(places)}; nothing is measured there.`,
   "poor-accuracy": ({ limit, count }: { limit: number; count: number }): Phrase =>
     say`The logger reports errors of over ${metres(limit)} in ${counted(count, "stretch", "stretches")}; ${IN_DOUBT}.`,
   "doubtful-stop": ({ count }: { count: number }): Phrase =>

@@ -116,7 +116,7 @@ describe("cornerfit calibrate", () => {
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^60 graded calls.*borders gain \d+ calls/s)]);
     expect(JSON.parse(readFileSync(out, "utf8")).name).toBe("mine");
     const { tracks } = JSON.parse((await runCommand(["analyze", line, "--style", out, "--format", "json"])).stdout);
-    const learnt = analyzeDriveline(driveline, calibrateStyle([{ driveline, notebook }]));
+    const learnt = analyzeDriveline(driveline, { style: calibrateStyle([{ driveline, notebook }]).style });
     expect(tracks[0].pacenotes.map(({ text }) => text)).toEqual(learnt.pacenotes.map(({ text }) => text));
   });
 

@@ -83,7 +83,7 @@ export function dropSpikes(repairs: Repairs, least = LEG.metres): Loss {
   if (line.x.length === count) return NO_LOSS;
   const rows: Points[] = [];
   for (let i = 0, kept = 0; i < count; i++) {
-    if (rowOf(repairs.line, i) === rowOf(line, kept)) kept++;
+    if (kept < line.x.length && rowOf(repairs.line, i) === rowOf(line, kept)) kept++;
     else rows.push(repairs.rowsOf(i, i));
   }
   repairs.replace(line);
