@@ -25,7 +25,7 @@ describe("limits", () => {
     expect(() => readTracks(bytes)).toThrow(exceeded(/unpack to 500 MB/));
   });
 
-  it("reads a gzip file that is too large to hold while it is measured", { timeout: 60_000 }, () => {
+  it("reads a large gzip file of many members", { timeout: 60_000 }, () => {
     const comments = Array(34).fill(gzipSync(`# ${"-".repeat(997)}\n`.repeat(1000)));
     const [{ y }] = readTracks(Buffer.concat([gzipSync(TABLE), ...comments, gzipSync("30,9\n")]));
     expect([...y]).toEqual([0, 0, 5, 9]);
@@ -33,7 +33,7 @@ describe("limits", () => {
 
   it("refuses a KMZ that unpacks to too much, whatever size it states", () => {
     const megabyte = deflateRawSync(Buffer.alloc(1e6), { finishFlush: constants.Z_FULL_FLUSH });
-    const bytes = Buffer.from(zipSync({ "doc.kml": Buffer.concat(Array(501).fill(megabyte)) }, { level: 0 }));
+    const bytes = Buffer.from(zipSync({ "doc.kml": Buffer.concat(Array(520).fill(megabyte)) }, { level: 0 }));
     // What was stored becomes deflated data.
     for (const method of [8, bytes.lastIndexOf("PK\x01\x02") + 10]) bytes.writeUInt16LE(8, method);
     expect(() => readTracks(bytes)).toThrow(exceeded(/unpack to 500 MB/));

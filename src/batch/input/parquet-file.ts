@@ -1,13 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { type AsyncBuffer, type DecodedArray, type FileMetaData, parquetRead, parquetSchema } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
 import { checkUnpackedSize } from "../../formats/limits.js";
 import { damaged, decimalText } from "../../formats/parquet/stored.js";
 import { type Column, checkId } from "../../formats/table/columns.js";
 import { systemCause } from "../../node/files.js";
+import { type Borrow, COMPRESSORS, readPlainDoubles, readTextRuns } from "../pages/read.js";
 import { Room } from "../room.js";
-import { type Borrow, readPlainDoubles, readTextRuns } from "./parquet-pages.js";
 import type { Run } from "./slices.js";
 
 /** Times come as seconds, which spares a Date for each row. */
@@ -55,7 +54,7 @@ export function readColumn(
     const doubles = readPlainDoubles(borrow, metadata, element, room);
     if (doubles) return [doubles];
     const found: { columnData: DecodedArray; rowStart: number }[] = [];
-    const reading = { file, metadata, columns: [element.name], compressors, parsers: PARSERS, utf8 };
+    const reading = { file, metadata, columns: [element.name], compressors: COMPRESSORS, parsers: PARSERS, utf8 };
     await parquetRead({ ...reading, onChunk: (page) => found.push(page) });
     const pages = found.sort((a, b) => a.rowStart - b.rowStart).map(({ columnData }) => columnData);
     if (pages.reduce((sum, { length }) => sum + length, 0) === Number(metadata.num_rows)) return pages;

@@ -1,19 +1,16 @@
 // Makes the Parquet file from the rows that wait: workers encode a row group each, and the main thread adds the footer.
 import { open, writeFile } from "node:fs/promises";
+import type { ColumnChunk, RowGroup, SchemaElement } from "hyparquet";
 import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import type { Output } from "../options.js";
+import { writeAbsentLists, writeCodedChunk, writePlainChunk } from "../pages/write.js";
 import { Room } from "../room.js";
 import { columnsOf } from "../rows/columns.js";
 import type { Column } from "../rows/table.js";
-import { type ColumnChunk, writeAbsentLists, writeCodedChunk, writePlainChunk } from "./chunks.js";
 import type { Mark } from "./partial.js";
 import { unpackBlocks } from "./waiting.js";
 
 export { geojsonToWkb } from "hyparquet-writer";
-
-// The writer has its own version of the reader, whose types differ from ours.
-type RowGroup = ParquetWriter["row_groups"][number];
-type SchemaElement = ParquetWriter["schema"][number];
 
 const GROUP = { rows: 20_000, bytes: 8_000_000 };
 const MAGIC_BYTES = 4;

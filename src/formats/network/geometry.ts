@@ -1,4 +1,5 @@
-// Lines in well-known binary and well-known text, in their ISO and PostGIS forms.
+// Lines in well-known binary and well-known text, in their ISO and PostGIS forms. Of the readers of WKB on npm,
+// wkx is abandoned and needs Node's Buffer, and that of loaders.gl brings 30 MB of other packages.
 import { invalidFile, shown } from "../../errors.js";
 import { checkNesting } from "../limits.js";
 

@@ -1,6 +1,8 @@
 // Which column of a Parquet table holds its lines, and in what coordinate system.
+
 import { type AsyncBuffer, type FileMetaData, parquetReadObjects, parquetSchema, type SchemaElement } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { gunzip } from "../inflate.js";
 import { checkUnpackedSize } from "../limits.js";
 import { holdsLine } from "../network/geometry.js";
 import type { ReadSettings } from "../read-options.js";
@@ -18,6 +20,9 @@ interface Geo {
   columns?: Record<string, { crs?: unknown; geometry_types?: string[] }>;
 }
 
+/** The library's own gzip checks no checksum. */
+const COMPRESSORS = { ...compressors, GZIP: gunzip };
+
 const asStored = (bytes: Uint8Array): Uint8Array => bytes;
 
 /** The rows of one row group, with geometry left as its bytes. */
@@ -31,7 +36,7 @@ export function readGroup(
   checkUnpackedSize(Number(group.total_byte_size));
   const part = { ...metadata, row_groups: [group], num_rows: group.num_rows };
   const parsers = { geometryFromBytes: asStored, geographyFromBytes: asStored };
-  return parquetReadObjects({ file, metadata: part, columns, compressors, parsers, utf8: false });
+  return parquetReadObjects({ file, metadata: part, columns, compressors: COMPRESSORS, parsers, utf8: false });
 }
 
 const keptUnder = ({ key_value_metadata }: FileMetaData, key: string): string | undefined =>

@@ -1,4 +1,5 @@
 // What every reader of Parquet needs, whether of points or of lines.
+
 import type { FileMetaData } from "hyparquet";
 import { type CornerfitError, invalidFile } from "../../errors.js";
 import { checkNesting } from "../limits.js";

@@ -1,7 +1,7 @@
 // The container of OpenStreetMap's PBF: a run of compressed blocks, each behind a header that gives its type and size.
 import { PbfReader } from "pbf";
 import { invalidFile, shown } from "../../errors.js";
-import { inflate } from "../unpack.js";
+import { unzlib } from "../inflate.js";
 
 const [VARINT, BYTES] = [0, 2];
 const MOST_FIELD = 20;
@@ -55,7 +55,7 @@ export function unpackBlock(blob: Uint8Array): Message {
   const message = new Message(blob);
   const [[raw], [zlib]] = [message.parts(BLOB.raw), message.parts(BLOB.zlib)];
   if (!raw && !zlib) throw invalidFile(`This PBF has a compression other than zlib; rewrite it with: ${REWRITE}`);
-  return new Message(raw ?? inflate(zlib, false));
+  return new Message(raw ?? unzlib(zlib));
 }
 
 /** The blocks of data, still packed, and whether the file promises that all nodes come before the ways. */

@@ -1,13 +1,11 @@
-// Flat columns as Parquet's column chunks, of one page each. Such a page is nearly the typed array itself, whereas the
-// general writer visits and boxes every cell several times.
-import { ByteWriter, type ParquetWriter } from "hyparquet-writer";
-import { writePageHeader } from "hyparquet-writer/src/datapage.js";
+// Flat columns as Parquet's column chunks, of one page each.
+import type { ColumnChunk, ColumnMetaData } from "hyparquet";
+import { ByteWriter } from "hyparquet-writer";
+import { bytesOf, type Coded, NONE } from "../output/waiting.js";
 import type { Column } from "../rows/table.js";
-import { bytesOf, type Coded, NONE } from "./waiting.js";
+import { ENCODINGS, HEADER, PAGE_TYPES, writeStruct } from "./headers.js";
 
-export type ColumnChunk = ParquetWriter["row_groups"][number]["columns"][number];
-type ChunkFacts = NonNullable<ColumnChunk["meta_data"]>;
-type Place = Pick<ChunkFacts, "type" | "path_in_schema">;
+type Place = Pick<ColumnMetaData, "type" | "path_in_schema">;
 
 const NO_BYTES = new Uint8Array(0);
 /** In UTF-8, for each unit of a string. */
@@ -72,28 +70,40 @@ interface Page {
   values?: Uint8Array;
 }
 
-/** Ends the chunk that began at `start`. Nothing is compressed, as measurements are most of a file and hardly shrink. */
+/** Nothing is compressed, as measurements are most of a file and hardly shrink. */
+function writeHeader(
+  writer: ByteWriter,
+  kind: keyof typeof PAGE_TYPES,
+  size: number,
+  fields: (number | false)[],
+): void {
+  const own = Object.fromEntries(fields.map((value, i) => [i + 1, value]));
+  writeStruct(writer, {
+    [HEADER.type]: PAGE_TYPES[kind],
+    [HEADER.size]: size,
+    [HEADER.packedSize]: size,
+    [HEADER[kind]]: own,
+  });
+}
+
+/** Ends the chunk that began at `start`. */
 function writePage(writer: ByteWriter, start: number, page: Page, place: Place) {
   const { rows, kept, repetitions = NO_BYTES, levels = NO_BYTES, encoding = "PLAIN", values = NO_BYTES } = page;
   const data_page_offset = BigInt(writer.offset);
   const pageSize = repetitions.length + levels.length + values.length;
-  writePageHeader(writer, {
-    type: "DATA_PAGE_V2",
-    uncompressed_page_size: pageSize,
-    compressed_page_size: pageSize,
-    data_page_header_v2: {
-      num_values: rows,
-      num_nulls: rows - kept,
-      num_rows: rows,
-      encoding,
-      definition_levels_byte_length: levels.length,
-      repetition_levels_byte_length: repetitions.length,
-      is_compressed: false,
-    },
-  });
+  const [nulls, isCompressed] = [rows - kept, false as const];
+  writeHeader(writer, "dataV2", pageSize, [
+    rows,
+    nulls,
+    rows,
+    ENCODINGS[encoding],
+    levels.length,
+    repetitions.length,
+    isCompressed,
+  ]);
   for (const bytes of [repetitions, levels, values]) writer.appendBytes(bytes);
   const size = BigInt(writer.offset - start);
-  const meta_data: ChunkFacts = {
+  const meta_data: ColumnMetaData = {
     ...place,
     encodings: [encoding],
     codec: "UNCOMPRESSED",
@@ -155,12 +165,7 @@ export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded
 
   const Numbers = type === "INT32" ? Int32Array : Float64Array;
   const listed = type === "BYTE_ARRAY" ? textBytes(known as string[]) : bytesOf(new Numbers(known as number[]));
-  writePageHeader(writer, {
-    type: "DICTIONARY_PAGE",
-    uncompressed_page_size: listed.length,
-    compressed_page_size: listed.length,
-    dictionary_page_header: { num_values: known.length, encoding: "PLAIN" },
-  });
+  writeHeader(writer, "dictionary", listed.length, [known.length, ENCODINGS.PLAIN]);
   writer.appendBytes(listed);
   const values = codeBytes(codes.subarray(0, kept), known.length);
   const chunk = writePage(writer, start, { ...page, encoding: "RLE_DICTIONARY", values }, place);
