@@ -12,7 +12,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: "100%",
     // Built code runs faster as Node loads it than as Vite rewrites it.
-    server: { deps: { external: [/\/dist\/src\//, /\/bench\/[\w/-]+\.js$/] } },
+    server: { deps: { external: [/\/(?:dist|build)\//, /\/bench\/[\w/-]+\.js$/] } },
     // Files share their workers and loaded modules, except those that replace a module.
     projects: [
       { extends: true, test: { name: "shared", include: [TESTS], exclude: mocking, isolate: false } },

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rounded } from "./timing.js";
 
-const COMMAND = fileURLToPath(new URL("../dist/src/cli/main.js", import.meta.url));
+const COMMAND = fileURLToPath(new URL("../dist/command/main.js", import.meta.url));
 const REPORTER = new URL("report-usage.js", import.meta.url).href;
 
 /** Runs a batch that must find so many tracks, and removes its output. */

@@ -1,5 +1,5 @@
 import { fitCircles } from "cornerfit";
-import { trialMaker } from "../dist/src/geometry/benchmark-trials.js";
+import { trialMaker } from "../build/src/geometry/benchmark-trials.js";
 
 /** For the radius and the centre's x, the share of a benchmark case's intervals that hold the truth. */
 export function coverage(setting, options, count) {

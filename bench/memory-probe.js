@@ -1,6 +1,6 @@
 // Prints the bytes of WASM memory after a batch of N items. Memory never shrinks, so each size needs its own process.
-import { fitCircles, measureCorners } from "cornerfit";
-import { circleKernel } from "../dist/src/kernel/modules.js";
+import { fitCircles, measureCorners } from "../build/src/index.js";
+import { circleKernel } from "../build/src/kernel/modules.js";
 import { randomCorner, seededRandom } from "./synthetic.js";
 
 const items = Number(process.argv[2]);

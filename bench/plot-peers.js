@@ -1,6 +1,6 @@
 // node bench/plot-peers.js: measures the fits and their peers, and draws the README's plot.
 import { writeFileSync } from "node:fs";
-import { writeCharts } from "../dist/src/formats/svg-chart.js";
+import { writeCharts } from "../build/src/formats/svg-chart.js";
 import { compareWithPeers, SETTING_WORDS } from "./peers/compare.js";
 import { rounded } from "./timing.js";
 

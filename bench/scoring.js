@@ -1,9 +1,9 @@
 // Scores generated notes against the stage authors' own, in process, with the scorer that lies beside the real data.
 import { pathToFileURL } from "node:url";
-import { toTrack } from "cornerfit";
-import { analyzeRoad } from "../dist/src/notes/analyze.js";
-import { roadOf } from "../dist/src/road/create.js";
-import { TUNING } from "../dist/src/road/tuning.js";
+import { toTrack } from "../build/src/index.js";
+import { analyzeRoad } from "../build/src/notes/analyze.js";
+import { roadOf } from "../build/src/road/create.js";
+import { TUNING } from "../build/src/road/tuning.js";
 import { dataPath } from "./real-data.js";
 
 const { agreement, loadStages, located, phoneLog, plannedRoute } = await import(

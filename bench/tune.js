@@ -3,7 +3,7 @@
 // With --held-out it fits them once without each road, and scores each road with the fit that never saw it:
 // as it is, and with each term switched off. A term that does not help there has no place.
 import { parseArgs } from "node:util";
-import { TUNING } from "../dist/src/road/tuning.js";
+import { TUNING } from "../build/src/road/tuning.js";
 import { hasRealData, NO_REAL_DATA } from "./real-data.js";
 import { seededRandom } from "./synthetic.js";
 import { SWITCHED_OFF } from "./terms.js";

@@ -1,9 +1,9 @@
 // Writes the package's JSON Schemas from the definitions that the library itself is checked against.
 import { mkdirSync, writeFileSync } from "node:fs";
 import * as z from "zod/mini";
-import { analysisSchema, structuredSchema } from "../dist/src/formats/schemas/analysis.js";
-import { curvesSchema } from "../dist/src/formats/schemas/curves.js";
-import { styleFileSchema } from "../dist/src/formats/schemas/style.js";
+import { analysisSchema, structuredSchema } from "../build/src/formats/schemas/analysis.js";
+import { curvesSchema } from "../build/src/formats/schemas/curves.js";
+import { styleFileSchema } from "../build/src/formats/schemas/style.js";
 
 const SCHEMAS = [
   ["structured", "The structured fields of a cornerfit pacenote", structuredSchema],

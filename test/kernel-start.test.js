@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 
-const LIBRARY = new URL("../dist/src/index.js", import.meta.url).href;
+const LIBRARY = new URL("../dist/library/index.js", import.meta.url).href;
 const REFUSE = 'WebAssembly.Module = class { constructor() { throw new WebAssembly.CompileError("refused"); } };';
 
 function faultAfter(change) {

@@ -1,6 +1,6 @@
 // The circle fits beside their peers, all on the same arcs.
 import { fitCircles, fitCirclesInto } from "cornerfit";
-import { trialMaker } from "../../dist/src/geometry/benchmark-trials.js";
+import { trialMaker } from "../../build/src/geometry/benchmark-trials.js";
 import { quickest } from "../timing.js";
 import { fitCirclesTwin } from "../twins/fit-circles.js";
 import { fitByLevenbergMarquardt, stepsToAgree } from "../twins/levenberg-marquardt.js";

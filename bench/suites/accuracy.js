@@ -1,6 +1,6 @@
 // The fits' bias and error come from `cornerfit bench`.
 import { fitCircle3d, fitCircles } from "cornerfit";
-import { trialMaker } from "../../dist/src/geometry/benchmark-trials.js";
+import { trialMaker } from "../../build/src/geometry/benchmark-trials.js";
 import { coverage } from "../coverage.js";
 import { nistError, nistPairs, turnedPair } from "../nist.js";
 import { hasRealData, NO_REAL_DATA } from "../real-data.js";

@@ -1,5 +1,5 @@
 import { analyzeDriveline, measureCurves } from "cornerfit";
-import { loadTracks } from "../../dist/src/node/tracks.js";
+import { loadTracks } from "cornerfit/node";
 import { mapped, randomDesign, recorded } from "../designs.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
 import { race, rounded } from "../timing.js";

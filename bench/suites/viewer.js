@@ -8,7 +8,7 @@ import { findChromium, launchChromium, NO_CHROMIUM } from "../chromium.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
 import { rounded } from "../timing.js";
 
-const COMMAND = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+const COMMAND = fileURLToPath(new URL("../../dist/command/main.js", import.meta.url));
 const FRAMES = 120;
 const TITLE = "Viewer: main-thread CPU ms a frame, and frames a second";
 

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { Tinypool } from "tinypool";
+import { packageFile } from "../node/package.js";
 import type { Settings } from "./options.js";
 import type * as handlers from "./worker.js";
 
@@ -29,7 +30,7 @@ export class Workers {
 
   private startPool(): Tinypool {
     const pool = new Tinypool({
-      filename: new URL("./worker.js", import.meta.url).href,
+      filename: packageFile("dist/command/worker.js"),
       minThreads: this.count,
       maxThreads: this.count,
       // A task has its thread's `Room`s to itself, also while it waits.

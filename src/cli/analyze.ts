@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import type { Track } from "../analysis/track.js";
+import { type Track, toTrack } from "../analysis/track.js";
 import { NOTEBOOK_FORMS, type NotebookForm } from "../beamng/notebook/types.js";
 import type { Driveline } from "../driveline/driveline.js";
 import { CornerfitError, placed, shown } from "../errors.js";
+import { writeSheet } from "../formats/sheet.js";
 import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
+import { loadTracks } from "../node/tracks.js";
+import { createNotes } from "../notes/analyze.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
@@ -43,7 +46,7 @@ async function notebookOutput(input: string, notes: readonly Notes[], flags: Fla
 }
 
 const WRITERS: Record<Format, (tracks: Track[], notes: Notes[], flags: Flags, input: string) => Promise<string>> = {
-  text: async (tracks, [{ style }]) => (await import("../formats/sheet.js")).writeSheet(tracks, { style }),
+  text: async (tracks, [{ style }]) => writeSheet(tracks, { style }),
   json: async (tracks) => (await import("../formats/write-notes.js")).writeJson(tracks),
   csv: async (tracks) => (await import("../formats/write-notes.js")).writeCsv(tracks),
   geojson: async (tracks, notes) =>
@@ -68,7 +71,6 @@ function formatOf({ format, output = "", mission }: Flags): Format {
 
 /** A track that cannot be analysed is left out with a warning, unless that leaves none. */
 async function analyzeEach(lines: readonly Driveline[], options: AnalyzeOptions, place: string): Promise<Notes[]> {
-  const { createNotes } = await import("../notes/analyze.js");
   const failures: { name: string; error: CornerfitError }[] = [];
   const [first, ...others] = lines.flatMap((line) => {
     try {
@@ -105,8 +107,6 @@ async function analyze(inputs: string[], flags: Flags): Promise<void> {
     refuseExisting(flags.output, flags.force);
   }
   const options = await analysisOptions(flags);
-  const { loadTracks } = await import("../node/tracks.js");
-  const { toTrack } = await import("../analysis/track.js");
   const notes = flags.merge
     ? [await mergedNotes(inputs, flags, options)]
     : await analyzeEach(await loadTracks(input, readOptions(flags)), options, inputName(input));

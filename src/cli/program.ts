@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
+import { VERSION } from "../node/package.js";
 import { EXIT, report } from "./output.js";
 
-const { version } = createRequire(import.meta.url)("cornerfit/package.json") as { version: string };
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   analyze: async () => (await import("./analyze.js")).addAnalyze,
   curves: async () => (await import("./curves.js")).addCurves,
@@ -23,7 +22,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("cornerfit")
     .description("Fit circles, measure corners and write rally pacenotes.")
-    .version(version)
+    .version(VERSION)
     .exitOverride();
   // Setting up every command takes longer than analysing a stage, and only the help needs them all.
   for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))

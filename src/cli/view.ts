@@ -1,16 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { CornerfitError, within } from "../errors.js";
 import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
+import { packageFile } from "../node/package.js";
 import { loadStyle } from "../notes/style.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
 import { emit, type OutputFlags, report, warn } from "./output.js";
 
-const TEMPLATE = new URL("../../viewer.html", import.meta.url);
-const EXAMPLE = fileURLToPath(new URL("../../../examples/example-stage.csv", import.meta.url));
+const TEMPLATE = packageFile("dist/viewer.html");
+const EXAMPLE = packageFile("examples/example-stage.csv");
 const ANALYSIS_FLAGS = ["style", "detail", "units", "from", "to", "reverse", "lap", "source", "accuracy"];
 
 type Flags = AnalysisFlags & InputFlags & OutputFlags & { driveline?: string; language?: string };

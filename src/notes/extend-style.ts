@@ -55,7 +55,8 @@ export function extended(base: Style, { extends: _, grades, plusMinus, ...change
   const tables = (["words", "spoken", "links", "system", "labels"] as const)
     .filter((key) => changes[key])
     .map((key) => [key, { ...base[key], ...changes[key] }]);
+  const name = changes.name ?? `${base.name}, changed`;
   const severities = renamed(changes.severities ?? base.severities, grades);
-  const style: Style = { ...base, ...changes, ...Object.fromEntries(tables), severities };
+  const style: Style = { ...base, ...changes, ...Object.fromEntries(tables), name, severities };
   return plusMinus ? { ...style, severities: shaded(style, plusMinus) } : style;
 }

@@ -1,7 +1,7 @@
-import { analyzeDriveline, comparePasses, createRoad, mergeRoads } from "cornerfit";
-import { loadTracks } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
-import { paceOf, speedsOver } from "../../dist/src/passes/pace.js";
+import { analyzeDriveline, comparePasses, createRoad, mergeRoads } from "../../build/src/index.js";
+import { loadTracks } from "../../build/src/node.js";
+import { paceOf, speedsOver } from "../../build/src/passes/pace.js";
 import { runCommand, scratchFile } from "../support/command.js";
 import { circuit, LAP_METRES, STAGE, timed } from "../support/passes.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";

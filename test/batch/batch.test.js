@@ -8,9 +8,6 @@ import { analyzed, collect, csvOf, readRows, rowsOf, stagesOf, wideCsvOf } from 
 import { cornerfit, runCommand, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 import { dataPath, describeWithRealData, missionPath, stageNames } from "../support/real-data.js";
-import { withoutThreads } from "../support/threadless.js";
-
-withoutThreads();
 
 /** A folder whose `in/` holds a recce file for each line. `run` starts the command there, `write` calls the library. */
 function project(lines = stagesOf(300, 200, 250)) {

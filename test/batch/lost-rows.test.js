@@ -8,20 +8,17 @@ import { readPoints, readTracks } from "cornerfit/formats";
 import { analyzeBatch, findMission, loadPoints, loadTracks, readStyle, writeBatch } from "cornerfit/node";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { recceText } from "../../bench/batch-inputs.js";
-import { splitPattern } from "../../dist/src/batch/input/find.js";
+import { splitPattern } from "../../build/src/batch/input/find.js";
 import { analyzed, collect, csvOf, parquetOf, readRows, rowsOf, stagesOf, wideCsvOf } from "../support/batch.js";
 import { EXAMPLE, scratchFile, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
-import { withoutThreads } from "../support/threadless.js";
-
-withoutThreads();
 
 const SHORT = stagesOf(100, 120, 140);
 const named = (ids) => rowsOf(ids.map((name, i) => ({ ...SHORT[i], name })));
 const names = (tracks) => tracks.map(({ name }) => name);
 
 describe("batches that start together", () => {
-  const LOCK = new URL("../../dist/src/batch/output/lock.js", import.meta.url).href;
+  const LOCK = new URL("../../build/src/batch/output/lock.js", import.meta.url).href;
 
   it("never both get the lock, with or without a killed batch's in the way", async () => {
     const root = scratchFolder();

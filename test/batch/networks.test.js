@@ -13,9 +13,6 @@ import { waysOf, writeWays } from "../../bench/network-inputs.js";
 import { readRows, stagesOf } from "../support/batch.js";
 import { runCommand, scratchFile, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
-import { withoutThreads } from "../support/threadless.js";
-
-withoutThreads();
 
 const at = (name) => join(scratchFolder(), name);
 

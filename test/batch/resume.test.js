@@ -19,9 +19,6 @@ import { recceText } from "../../bench/batch-inputs.js";
 import { rowsOf, stagesOf, wideCsvOf } from "../support/batch.js";
 import { COMMAND, runCommand, scratchFile, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
-import { withoutThreads } from "../support/threadless.js";
-
-withoutThreads();
 
 const folder = mkdtempSync(join(tmpdir(), "cornerfit-"));
 const input = join(folder, "in");

@@ -4,9 +4,6 @@ import { loadTracks } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
 import { analyzed, collect, csvOf, parquetOf, rowsOf, stagesOf } from "../support/batch.js";
 import { scratchFile } from "../support/command.js";
-import { withoutThreads } from "../support/threadless.js";
-
-withoutThreads();
 
 const SHORT = stagesOf(300, 200, 250);
 const shortRows = () => rowsOf(SHORT);

@@ -1,7 +1,7 @@
-import { createRoad } from "cornerfit";
-import { fromGeographic } from "cornerfit/formats";
 import { describe, expect, it } from "vitest";
-import { cleanLine } from "../../dist/src/driveline/clean/clean-line.js";
+import { cleanLine } from "../../build/src/driveline/clean/clean-line.js";
+import { fromGeographic } from "../../build/src/formats.js";
+import { createRoad } from "../../build/src/index.js";
 import { onEarth } from "../support/tracks.js";
 
 const SPEED = 15;

@@ -1,6 +1,6 @@
 import { loadStyle, measureCorner, Structured } from "cornerfit";
 import { describe, expect, it } from "vitest";
-import { STYLE_NAMES } from "../../dist/src/notes/style.js";
+import { STYLE_NAMES } from "../../build/src/notes/style.js";
 import { EXAMPLE, runCommand } from "../support/command.js";
 import { describeWithRealData, drivelinePath, stageNames } from "../support/real-data.js";
 import { faults, schemaOf } from "../support/schemas.js";

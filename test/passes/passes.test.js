@@ -1,8 +1,8 @@
-import { analyzeDriveline, createRoad, mergeRoads } from "cornerfit";
 import { describe, expect, it } from "vitest";
-import { passLine } from "../../dist/src/passes/course.js";
-import { mergePasses } from "../../dist/src/passes/merge.js";
-import { modelOf, Road } from "../../dist/src/road/road.js";
+import { analyzeDriveline, createRoad, mergeRoads } from "../../build/src/index.js";
+import { passLine } from "../../build/src/passes/course.js";
+import { mergePasses } from "../../build/src/passes/merge.js";
+import { modelOf, Road } from "../../build/src/road/road.js";
 import { circuit, LAP_METRES, STAGE, timed } from "../support/passes.js";
 import {
   codesOf,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { mapped, randomDesign, recorded } from "../../bench/designs.js";
 import * as twin from "../../bench/twins/align/index.js";
-import { alignPoints } from "../../dist/src/kernel/align.js";
+import { alignPoints } from "../../build/src/kernel/align.js";
 
 const { elements } = randomDesign(5, 12);
 const compound = [

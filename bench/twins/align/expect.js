@@ -1,5 +1,5 @@
 // What is expected of a road, as weak residuals. They decide where the points are too few or too noisy to.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 
 /** The line that ends the curve whose first arc is `entry`, and the reverse. */
 export const exitOf = (pieces, entry) => (pieces[entry].curvature ? exitOf(pieces, entry + 1) : entry);

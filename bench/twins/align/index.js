@@ -1,5 +1,5 @@
 // The fit of assembly/align in plain JavaScript: the readable reference, the test oracle and the speed baseline.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 import { entryOf, exitOf } from "./expect.js";
 import { firstChain, partition } from "./partition.js";
 import { arcsOf, bestShape, priced } from "./shapes.js";

@@ -1,5 +1,5 @@
 // A first guess: the cheapest cut of y(s) into linear and quadratic parts, which need not join.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 
 function addPoint(start, point, noise) {
   const u = point.s - start.s;

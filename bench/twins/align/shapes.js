@@ -1,5 +1,5 @@
 // The shapes that one curve may take between its neighbours, and the choice among them.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 import { solve } from "./solve.js";
 
 // In a window's pieces, the curve's arcs run from `window.lead` up to the line that `window.trail` counts from the end.

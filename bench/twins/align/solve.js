@@ -1,6 +1,6 @@
 // Fits a few smoothly joined pieces to a window of points. A piece has one curvature, which a spiral of length
 // `spiral` leads into, centred on `start`. Curvatures are solved exactly, and the joins moved by Gauss-Newton steps.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 import { addResidual, expectedLengths, expectedRatios, expectedSpirals } from "./expect.js";
 
 const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);

@@ -1,5 +1,5 @@
 // A line as y(s), the sum of heading times length. A straight is linear in s, an arc quadratic and a spiral cubic.
-import * as T from "../../../dist/assembly/align/tuning.js";
+import * as T from "../../../build/assembly/align/tuning.js";
 
 /** Of two values of one sign the smaller, else 0. */
 const agreed = (a, b) => (a * b <= 0 ? 0 : Math.abs(a) < Math.abs(b) ? a : b);

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { VERSION } from "../../node/package.js";
 import type { Input } from "../input/find.js";
 import type { Settings } from "../options.js";
 
@@ -12,9 +12,8 @@ export interface Manifest {
 }
 
 export function manifestOf(inputs: readonly Input[], { analysis, reading, output }: Settings): Manifest {
-  const { version } = createRequire(import.meta.url)("cornerfit/package.json") as { version: string };
   return {
-    version: `${version} ${JOURNAL_VERSION}`,
+    version: `${VERSION} ${JOURNAL_VERSION}`,
     options: { ...analysis, ...reading, ...output },
     inputs: inputs.map(({ path, size, modified }) => [path, `${size} ${modified}`]),
   };

@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
-import { extensionSchema, styleSchema } from "../../notes/style-schema.js";
+import { styleRules } from "../../notes/style-check.js";
 
-const { required, properties } = z.toJSONSchema(styleSchema, { target: "draft-7", io: "input" });
+const { whole, extension } = styleRules();
+const { required, properties } = z.toJSONSchema(whole, { target: "draft-7", io: "input" });
 
 /** A style file either `extends` another style or is whole. */
 export const styleFileSchema = z
-  .partial(extensionSchema, { extends: true })
+  .partial(extension, { extends: true })
   .check(z.meta({ if: { properties: { extends: {} }, required: ["extends"] }, else: { required, properties } }));
