@@ -1,4 +1,4 @@
-import { asPhrase, optionsIn, type Phrase, say, worded } from "./messages/phrase.js";
+import { asPhrase, bareOption, optionsIn, type Phrase, say, worded } from "./messages/phrase.js";
 
 /** Stable names for what went wrong; docs/errors.md explains each. */
 export type ErrorCode =
@@ -30,7 +30,7 @@ export class CornerfitError extends Error {
     super(worded(phrase), options);
     this.code = code;
     this.#phrase = phrase;
-    const option = options?.option ?? optionsIn(phrase)[0] ?? optionIn(this.message);
+    const option = options?.option ?? optionsIn(phrase)[0];
     if (option) this.option = option;
   }
 
@@ -40,22 +40,10 @@ export class CornerfitError extends Error {
   }
 }
 
-/** A message names an option as `lap` or `coordinates: degrees`. Quoted text is the user's own, and names none. */
-const OPTION_OR_QUOTE = /"(?:[^"\\]|\\.)*"|`([a-z][\w.]*)(?:: ([^`]+))?`/g;
-
-function optionIn(message: string): string | undefined {
-  return [...message.matchAll(OPTION_OR_QUOTE)].find(([, option]) => option)?.[1];
-}
-
-/** A message with each option in the words of an interface: a flag, or a control. Undefined leaves one as it is. */
-export function rewordOptions(message: string, word: (option: string, value?: string) => string | undefined): string {
-  return message.replace(OPTION_OR_QUOTE, (text, option, value) => (option && word(option, value)) || text);
-}
-
-export function invalidOption(option: string, rule: string, value: unknown): CornerfitError {
-  return new CornerfitError("invalid-option", `${option} must be ${rule}, got ${shown(value)}.`, {
-    option: /^[a-z][\w.]*$/.test(option) ? option : undefined,
-  });
+/** `name` is an option's, or else words such as "The options". */
+export function invalidOption(name: string, rule: string | Phrase, value: unknown): CornerfitError {
+  const subject = /^[a-z][\w.]*$/.test(name) ? bareOption(name) : name;
+  return new CornerfitError("invalid-option", say`${subject} must be ${rule}, got ${shown(value)}.`);
 }
 
 export const invalidFile = (message: string | Phrase, options?: ErrorOptions): CornerfitError =>

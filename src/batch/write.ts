@@ -2,10 +2,11 @@ import { rename } from "node:fs/promises";
 import { extname } from "node:path";
 import { CornerfitError, invalidFile, invalidOption } from "../errors.js";
 import { option, say } from "../messages/phrase.js";
-import { checkPath, fileError, refuseExisting } from "../node/files.js";
+import { checkPath, fileError, refuseAsInput, refuseExisting } from "../node/files.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
 import { findInputs, type Input } from "./input/find.js";
 import { BATCH_OPTIONS, type BatchOptions, type Encoding, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
+import { isEarlierOutput } from "./output/earlier.js";
 import { headingOf } from "./output/encode.js";
 import { manifestOf } from "./output/manifest.js";
 import { PartialOutput } from "./output/partial.js";
@@ -135,7 +136,9 @@ export async function writeBatch(
       throw new CornerfitError("file-exists", say`${partial.folder}: an unfinished batch is here; ${advice}.`);
     }
     refuseExisting(output, options.force || partial.isOlder(output));
-    const found = await findInputs(inputs, [output, partial.folder]);
+    const own = (await isEarlierOutput(output, layout)) ? [output, partial.folder] : [partial.folder];
+    const found = await findInputs(inputs, own);
+    for (const { file } of found) refuseAsInput(file, output);
     workers = new Workers(jobs, settings, options.signal);
     await writeRows(found, workers, partial, layout, options);
     const { totals } = partial.mark;

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { SOURCES } from "../driveline/driveline.js";
 import { readStyle } from "../node/style-file.js";
-import { type AnalyzeOptions, UNITS } from "../notes/options.js";
+import { ANALYZE_OPTIONS, type AnalyzeOptions, UNITS } from "../notes/options.js";
 import { STYLE_NAMES } from "../notes/style.js";
+import { pickOptions } from "../options.js";
 import { DETAILS } from "../road/tuning.js";
 import { parseCount, parseNumber } from "./input-flags.js";
 
@@ -33,6 +34,5 @@ export function addAnalysisFlags(command: Command): Command {
 }
 
 export async function analysisOptions(flags: AnalysisFlags): Promise<AnalyzeOptions> {
-  const { detail, units, from, to, reverse, lap, source, accuracy } = flags;
-  return { style: await readStyle(flags.style), detail, units, from, to, reverse, lap, source, accuracy };
+  return { ...pickOptions(flags, ANALYZE_OPTIONS), style: await readStyle(flags.style) };
 }

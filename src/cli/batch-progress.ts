@@ -2,8 +2,9 @@ import { Presets, SingleBar } from "cli-progress";
 import type { BatchSummary, BatchWarning } from "../batch/results.js";
 import type { BatchProgress } from "../batch/write.js";
 import { counted } from "../errors.js";
-import { plainText } from "../formats/plain-text.js";
-import { report, withFlags } from "./output.js";
+import { type Phrase, type Reader, say } from "../messages/phrase.js";
+import { phraseOf } from "../messages/warnings.js";
+import { lineOf, report } from "./report.js";
 
 const LOG_EVERY_SECONDS = 5;
 const MOST_ALIKE = 20;
@@ -32,8 +33,10 @@ export class ProgressDisplay {
   #loggedAt = process.uptime();
   #messages: string[] = [];
   readonly #warned = new Map<string, number>();
+  readonly #units: Reader["units"];
 
-  constructor() {
+  constructor(units: Reader["units"]) {
+    this.#units = units;
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     // Long lines are cut rather than wrapping turned off, which a kill would leave off.
     const options = { format: "{bar} {status}", barsize: 20, clearOnComplete: true, linewrap: true };
@@ -41,17 +44,18 @@ export class ProgressDisplay {
   }
 
   /** A table may give every track the same warning, which would bury the failures. */
-  warn({ source, track, code, message }: BatchWarning): void {
+  warn(warning: BatchWarning): void {
+    const { source, track, code } = warning;
     const count = (this.#warned.get(code) ?? 0) + 1;
     this.#warned.set(code, count);
-    if (count <= MOST_ALIKE) this.say(`warning: ${source}: track ${track}: ${message}`);
+    if (count <= MOST_ALIKE) this.say(say`warning: ${source}: track ${track}: ${phraseOf(warning)}`);
     if (count === MOST_ALIKE + 1)
       this.say(`warning: further ${code} warnings show only in the output's warnings column.`);
   }
 
   /** Queues a line to stand above the bar. */
-  say(message: string): void {
-    this.#messages.push(plainText(withFlags(message)));
+  say(message: string | Phrase): void {
+    this.#messages.push(lineOf(message, this.#units));
   }
 
   update(progress: BatchProgress): void {

@@ -1,9 +1,11 @@
 import { constants } from "node:os";
 import { type Command, Option } from "commander";
 import type { Output } from "../batch/options.js";
+import { say } from "../messages/phrase.js";
+import { styleOf } from "../notes/options.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, type InputFlags, parseCount, readOptions } from "./input-flags.js";
-import { EXIT, report } from "./output.js";
+import { EXIT, report } from "./report.js";
 
 interface BatchFlags {
   output: string;
@@ -33,7 +35,7 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
     import("./batch-progress.js"),
   ]);
   const options = { ...(await analysisOptions(flags)), ...readOptions(flags), force, resume, jobs, orderColumn };
-  const display = new ProgressDisplay();
+  const display = new ProgressDisplay(styleOf(options).units);
   const signal = stopSignal();
   try {
     const summary = await writeBatch(inputs, output, {
@@ -43,7 +45,7 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
       signal,
       onProgress: (progress) => display.update(progress),
       onWarning: (warning) => display.warn(warning),
-      onFailure: ({ message }) => display.say(`failed: ${message}`),
+      onFailure: ({ phrase }) => display.say(say`failed: ${phrase}`),
     }).finally(() => display.stop());
     report(summaryLine(summary, process.uptime()));
     if (summary.failures > 0) process.exitCode = EXIT.findings;

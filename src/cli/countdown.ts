@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { formatClock } from "../codriver/clock.js";
-import { type CountdownEvent, StagedCountdown } from "../codriver/procedure.js";
+import { StagedCountdown } from "../codriver/procedure.js";
 import { StagedCountdownTest, timeOfDayAt } from "../codriver/schedule.js";
 import { simulateStart } from "../codriver/simulate.js";
 import { countdownLine } from "../codriver/spoken.js";
 import { CornerfitError } from "../errors.js";
-import { resultJson, textTable } from "../formats/plain-text.js";
+import { START_WRITERS } from "../formats/writers.js";
 import { readStyle } from "../node/style-file.js";
 import { addStyleFlag } from "./analysis-flags.js";
 import { parseNumber } from "./input-flags.js";
-import { addOutputFlags, emit, type OutputFlags, textOrJson } from "./output.js";
+import { addOutputFlags, chooseFormat, emit, type OutputFlags } from "./output.js";
 
 interface Flags extends OutputFlags {
   timeOfDay: number;
@@ -17,10 +17,7 @@ interface Flags extends OutputFlags {
   jumpStart?: number;
   backOut?: number;
   style: string;
-  format: "text" | "json";
 }
-
-const HEADINGS = ["Clock", "Epoch (s)", "Event", "Spoken"];
 
 function parseTimeOfDay(text: string): number {
   const clock = /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/.exec(text.trim());
@@ -35,12 +32,6 @@ function parseSeconds(text: string): number {
   return seconds;
 }
 
-function described({ type, value = 0 }: CountdownEvent, schedule: StagedCountdownTest): string {
-  if (type === "rescheduled") return `rescheduled to ${formatClock(schedule.getWallClockTime(value))}`;
-  if (type === "falseStart") return `false start, ${value} s penalty`;
-  return type === "finished" ? "finished without a start" : type;
-}
-
 /** Before the staging check the car may go where it likes, so an earlier move would show nothing. */
 function checkAfterStaging(flag: string, seconds: number | undefined, { settings }: StagedCountdown): void {
   if (seconds === undefined || (seconds > 0 && seconds <= settings.stagingCheckTime)) return;
@@ -49,29 +40,21 @@ function checkAfterStaging(flag: string, seconds: number | undefined, { settings
 }
 
 async function countdown(flags: Flags): Promise<void> {
+  const format = chooseFormat(START_WRITERS, flags);
   const style = await readStyle(flags.style);
   const schedule = new StagedCountdownTest({ timeOfDay: flags.timeOfDay });
   const procedure = new StagedCountdown(schedule);
   checkAfterStaging("--jump-start", flags.jumpStart, procedure);
   checkAfterStaging("--back-out", flags.backOut, procedure);
-  const [now, start] = [0, schedule.scheduledEventTime].map((epoch) => formatClock(schedule.getWallClockTime(epoch)));
+  const due = schedule.scheduledEventTime;
   const script = { stageAt: flags.stageAt, jumpBy: flags.jumpStart, backOutBy: flags.backOut };
   const events = simulateStart(procedure, script).map((event) => ({
     ...event,
     clock: formatClock(schedule.getWallClockTime(event.epoch), "tenths"),
     spoken: countdownLine(event, { style }),
   }));
-  if (flags.format === "json") {
-    const { state, penalty } = procedure;
-    return emit(resultJson({ state, penalty, events }), flags);
-  }
-  const rows = events.map((event) => [
-    event.clock,
-    Math.abs(event.epoch).toFixed(1),
-    described(event, schedule),
-    event.spoken,
-  ]);
-  return emit(`It is ${now}, and the start is at ${start}.\n\n${textTable(HEADINGS, rows, [0, 2, 3])}`, flags);
+  const { state, penalty } = procedure;
+  await emit(START_WRITERS[format]({ schedule, due, state, penalty, events }), flags);
 }
 
 export function addCountdown(program: Command): void {
@@ -86,7 +69,6 @@ export function addCountdown(program: Command): void {
     )
     .option("--stage-at <seconds|never>", "when the car stops at the line, counted from the beginning", parseStageAt, 0)
     .option("--jump-start <seconds>", "cross the line this long before the start", parseSeconds)
-    .option("--back-out <seconds>", "back away once, this long before the start, and stage again", parseSeconds)
-    .addOption(textOrJson());
-  addOutputFlags(addStyleFlag(command)).action(countdown);
+    .option("--back-out <seconds>", "back away once, this long before the start, and stage again", parseSeconds);
+  addOutputFlags(addStyleFlag(command), START_WRITERS).action(countdown);
 }

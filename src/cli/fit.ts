@@ -1,33 +1,20 @@
-import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { within } from "../errors.js";
 import type { FilePoints } from "../formats/choose-tracks.js";
-import { resultJson } from "../formats/plain-text.js";
+import { FIT_WRITERS } from "../formats/writers.js";
 import type { FitPlane } from "../geometry/choose-plane.js";
-import type { ComparedFit } from "../geometry/compare-fits.js";
 import { defaultMethod, FIT_METHODS, type FitMethod, type FitOptions, fitSettings } from "../geometry/fit-options.js";
 import { inputName } from "../node/files.js";
+import { loadPoints } from "../node/tracks.js";
 import { addPointFlags, type InputFlags, parseCount, parseNumber, readOptions } from "./input-flags.js";
-import { addOutputFlags, emit, type OutputFlags, warn } from "./output.js";
-
-export const FIT_FORMATS = ["text", "json", "csv", "svg"] as const;
-export type FitFormat = (typeof FIT_FORMATS)[number];
+import { addOutputFlags, chooseFormat, emit, type OutputFlags } from "./output.js";
+import { warn } from "./report.js";
 
 type Tuning = Pick<FitOptions, "sigma" | "confidence" | "threshold" | "tolerance" | "seed" | "maxIterations">;
 interface Flags extends InputFlags, OutputFlags, Tuning {
   method?: FitMethod | "all";
   plane?: FitPlane;
   residuals?: boolean;
-  format?: FitFormat;
-}
-
-export const formatOfFile = (path = ""): FitFormat =>
-  FIT_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`) ?? "text";
-
-/** Scripts rely on text in a file of any name, so the name decides only where they ask for a plot or residuals. */
-function formatOf({ format, output, residuals }: Flags): FitFormat {
-  const named = formatOfFile(output);
-  return format ?? (residuals || named === "svg" ? named : "text");
 }
 
 async function planeFor(points: FilePoints, name: string, flags: Flags, options: FitOptions): Promise<FitPlane> {
@@ -41,42 +28,14 @@ async function planeFor(points: FilePoints, name: string, flags: Flags, options:
   return plane;
 }
 
-async function written(
-  name: string,
-  points: FilePoints,
-  plane: FitPlane,
-  fits: ComparedFit[],
-  flags: Flags,
-): Promise<string> {
-  const format = formatOf(flags);
-  const count = points.x.length;
-  if (format === "svg") return (await import("../formats/fit-plot.js")).writeFitPlot(name, points, fits);
-  if (format === "json") {
-    const { residualsOf } = await import("../geometry/residuals.js");
-    const withResiduals = (entry: ComparedFit): object => ({
-      ...entry,
-      residuals: entry.fit && residualsOf(points, entry.fit),
-    });
-    return resultJson({ points: count, plane, fits: flags.residuals ? fits.map(withResiduals) : fits });
-  }
-  const { residualTable, writeFitSheet, writeResidualSheet } = await import("../formats/fit-sheet.js");
-  if (format === "csv") {
-    const { headings, rows } = residualTable(points, fits);
-    const { csvLine } = await import("../formats/write-notes.js");
-    return [headings, ...rows].map(csvLine).join("");
-  }
-  const sheet = writeFitSheet(name, count, fits, fitSettings({ confidence: flags.confidence }).confidence);
-  return flags.residuals ? `${sheet}\n${writeResidualSheet(points, fits)}` : sheet;
-}
-
 async function fitPoints(input: string, flags: Flags): Promise<void> {
   const { sigma, confidence, threshold, tolerance, seed, maxIterations, method = defaultMethod(flags) } = flags;
   const tuning: Tuning = { sigma, confidence, threshold, tolerance, seed, maxIterations };
   // A bad flag is reported before any input is awaited, and not as a fault of the file.
-  fitSettings(tuning);
+  const settings = fitSettings(tuning);
+  const format = chooseFormat(FIT_WRITERS, flags);
   const methods = method === "all" ? FIT_METHODS : [method];
   if (tolerance !== undefined && !methods.includes("robust")) warn(`the ${method} fit does not use --tolerance.`);
-  const { loadPoints } = await import("../node/tracks.js");
   const { compareBy } = await import("../geometry/compare-fits.js");
   const points = await loadPoints(input, readOptions(flags));
   const name = inputName(input);
@@ -91,7 +50,10 @@ async function fitPoints(input: string, flags: Flags): Promise<void> {
   for (const entry of fits) {
     if (entry.fit?.converged === false) warn(`the ${entry.method} fit did not converge; --max-iterations allows more.`);
   }
-  await emit(await written(name, points, plane, fits, flags), flags);
+  await emit(
+    FIT_WRITERS[format]({ name, points, plane, fits, confidence: settings.confidence, residuals: flags.residuals }),
+    flags,
+  );
 }
 
 export function addRobustFlags(command: Command): Command {
@@ -123,14 +85,11 @@ export function addFit(program: Command): void {
         "own",
       ]),
     )
-    .addOption(
-      choice("--format <format>", "what to write, by default text; csv lists residuals and svg draws", FIT_FORMATS),
-    )
-    .option("--residuals", "also give each point's distance from the circle")
+    .option("--residuals", "also give each point's distance from the circle, which is all that csv lists")
     .option("--sigma <length>", "the points' standard deviation (default: from the residuals)", parseNumber)
     .option("--confidence <share>", "what the intervals cover (default: 0.95)", parseNumber);
   addRobustFlags(command)
     .option("--seed <number>", "robust: the seed of its random trials (default: 1)", parseNumber)
     .option("--max-iterations <count>", "geometric and robust: when to give up (default: 200)", parseCount);
-  addPointFlags(addOutputFlags(command)).action(fitPoints);
+  addPointFlags(addOutputFlags(command, FIT_WRITERS)).action(fitPoints);
 }

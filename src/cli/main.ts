@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { fileError } from "../node/files.js";
-import { EXIT, report } from "./output.js";
 import { run } from "./program.js";
+import { EXIT, report } from "./report.js";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe early, which is no fault.

@@ -1,10 +1,10 @@
 // The input of `laps` and `analyze --merge`: every track of several files, as passes of one road.
 
-import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Driveline } from "../driveline/driveline.js";
-import { CornerfitError } from "../errors.js";
-import { inputName, STANDARD_STREAM } from "../node/files.js";
+import { inputName } from "../node/files.js";
+import { loadTracks } from "../node/tracks.js";
+import { createNotes } from "../notes/analyze.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
 import type { MergeOptions } from "../passes/merge.js";
@@ -32,16 +32,7 @@ function startLineOf([a, b, c = a, d = b]: number[], { lat }: Driveline): MergeO
   return [place(a, b), place(c, d)];
 }
 
-function checkInputs(inputs: readonly string[], { output }: OutputFlags): void {
-  const paths = inputs.map((input) => (input === STANDARD_STREAM ? input : resolve(input)));
-  if (output !== undefined && paths.includes(resolve(output))) {
-    throw new CornerfitError("invalid-option", `${output}: the result would replace its own recording.`);
-  }
-}
-
 export async function loadPasses(inputs: readonly string[], flags: PassFlags) {
-  checkInputs(inputs, flags);
-  const { loadTracks } = await import("../node/tracks.js");
   const files: TrackFile[] = [];
   for (const input of inputs)
     files.push({ name: inputName(input), lines: await loadTracks(input, readOptions(flags)) });
@@ -56,7 +47,6 @@ export async function mergedNotes(
 ): Promise<Notes> {
   const { lines, startLine } = await loadPasses(inputs, flags);
   const { mergeRoads } = await import("../passes/merge.js");
-  const { createNotes } = await import("../notes/analyze.js");
   const { reverse, lap, source, accuracy, ...rest } = options;
   return createNotes(mergeRoads(lines, { reverse, lap, source, accuracy, startLine }), rest);
 }

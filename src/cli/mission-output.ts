@@ -1,13 +1,17 @@
-// What analyze and migrate share when they write for the game.
+// What commands share when they write for the game.
 
-import { dirname } from "node:path";
 import { Option } from "commander";
 import type { Notebook, NotebookForm } from "../beamng/notebook/types.js";
+import type { Change } from "../beamng/write/changes.js";
 import type { RallyFolder, RallyFolderOptions } from "../beamng/write/rally-folder.js";
 import { CornerfitError } from "../errors.js";
-import { STANDARD_STREAM } from "../node/files.js";
+import { NOTEBOOK_WRITERS } from "../formats/writers.js";
+import { type Reader, say } from "../messages/phrase.js";
+import { loadTracks } from "../node/tracks.js";
+import { createRoad } from "../road/create.js";
 import type { Road } from "../road/road.js";
-import { type OutputFlags, report, warn } from "./output.js";
+import { emit, type OutputFlags, outputFile } from "./output.js";
+import { report, warn } from "./report.js";
 
 export interface MissionFlags extends OutputFlags {
   mission?: string;
@@ -34,30 +38,34 @@ export async function writeMission(
 ): Promise<RallyFolder> {
   const { rallyFolder } = await import("../beamng/write/rally-folder.js");
   const { gameLinePath, saveRallyFolder } = await import("../node/rally-folder.js");
-  const { loadTracks } = await import("../node/tracks.js");
-  const { createRoad } = await import("../road/create.js");
   const linePath = gameLinePath(folder);
   const missionRoad = linePath === undefined ? undefined : createRoad((await loadTracks(linePath))[0]);
   const result = rallyFolder(notebook, road, { ...options, missionRoad });
-  report(`Wrote ${(await saveRallyFolder(folder, result.files, { force })).join(" and ")}.`);
+  const paths = await saveRallyFolder(folder, result.files, { force });
+  const kept = paths.splice(Object.keys(result.files).length);
+  report(`Wrote ${paths.join(" and ")}.${kept.length > 0 ? ` What was there is kept as ${kept.join(" and ")}.` : ""}`);
   return result;
 }
 
-/** Warns where the current game would not speak a notebook that is written alone. `paths` may lie in its mission. */
-export async function warnIfSilent(
+/** Writes a notebook alone, and warns where the current game would not speak it. `inputs` may lie in its mission. */
+export async function emitNotebook(
+  notebook: Notebook,
   form: NotebookForm | undefined,
-  paths: readonly (string | undefined)[],
+  flags: OutputFlags,
+  inputs: readonly (string | undefined)[],
 ): Promise<void> {
-  if (form === "flat")
+  await emit(NOTEBOOK_WRITERS.notebook(notebook), flags);
+  if (form === "flat") {
     return warn("the current game loads a flat notebook with empty notes; only earlier versions speak it.");
-  const { homeAround, isFolder } = await import("../node/mission.js");
-  const { gameLinePath } = await import("../node/rally-folder.js");
-  const [mission] = paths.flatMap((path) => {
-    if (path === undefined || path === STANDARD_STREAM) return [];
-    const home = homeAround(isFolder(path) ? `${path}/notebooks` : path);
-    return home ? dirname(home) : isFolder(path) ? path : [];
-  });
-  if (mission === undefined || gameLinePath(mission)) return;
+  }
+  const { missionWithoutLine } = await import("../node/rally-folder.js");
+  const mission = missionWithoutLine([outputFile(flags), ...inputs]);
   const lack = "has no rally/drivelineSpline.json or rally/finalDriveline.json, so the game will call no corner";
-  warn(`${mission} ${lack}; --mission FOLDER writes the line with the notebook.`);
+  if (mission !== undefined) warn(`${mission} ${lack}; --mission FOLDER writes the line with the notebook.`);
+}
+
+export function warnOfChanges(changes: readonly Change[], units?: Reader["units"]): void {
+  for (const { kind, note, originalNote = note, phrase } of changes) {
+    warn(say`note ${note}${originalNote === note ? "" : ` (was ${originalNote})`}: ${kind}: ${phrase}`, units);
+  }
 }

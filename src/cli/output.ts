@@ -1,58 +1,59 @@
-import { type Command, Option } from "commander";
-import { rewordOptions } from "../errors.js";
-import { plainText } from "../formats/plain-text.js";
-import { STANDARD_STREAM, writeFileWhole } from "../node/files.js";
+// Where a command's result goes, and in which format.
 
-export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
+import { extname } from "node:path";
+import { type Command, Option } from "commander";
+import { CornerfitError } from "../errors.js";
+import { ENDINGS, formatsNamedBy, type OutputFormat } from "../formats/writers.js";
+import { refuseExisting, STANDARD_STREAM, writeFileWhole } from "../node/files.js";
+import { warn } from "./report.js";
 
 export interface OutputFlags {
   output?: string;
   force?: boolean;
+  format?: string;
 }
 
-export const textOrJson = (): Option =>
-  new Option("--format <format>", "what to write").choices(["text", "json"]).default("text");
+/** A table of writers, of which only the formats matter here. */
+type Formats<Format extends OutputFormat = OutputFormat> = Partial<Record<Format, unknown>>;
 
-export function addOutputFlags(command: Command): Command {
+export function addOutputFlags(command: Command, writers: Formats): Command {
+  const formats = Object.keys(writers);
+  const format = new Option("--format <format>", `what to write (default: by the output's ending, else ${formats[0]})`);
+  if (formats.length > 1) command.addOption(format.choices(formats));
   return command
     .option("-o, --output <file>", "write to a file instead of standard output")
     .option("--force", "replace the output file if it exists");
 }
 
-/** Endings that promise a kind of file which no command writes as text. */
-const OTHER_KINDS =
-  /\.(pdf|docx?|odt|rtf|xlsx?|ods|png|jpe?g|gpx|kml|kmz|fit|parquet|gpkg|shp|zip|gz|mp3|wav|svg|html?)$/i;
+/** Undefined for standard output. */
+export const outputFile = ({ output }: OutputFlags): string | undefined =>
+  output === STANDARD_STREAM || output === "/dev/stdout" ? undefined : output;
 
-function warnOfEnding(output: string, content: string): void {
-  const kind = OTHER_KINDS.exec(output)?.[1].toUpperCase();
-  if (!kind || (/^(?:HTM|SVG)/.test(kind) && content.startsWith("<"))) return;
-  const remedy = kind === "PDF" ? " For a PDF, open the page of cornerfit view and print it." : "";
-  warn(`${output} holds ${content.startsWith("<") ? "markup" : "plain text"}, not ${kind}.${remedy}`);
+function unknownEnding(file: string, formats: readonly OutputFormat[]): CornerfitError {
+  const endings = [...new Set(formats.flatMap((format) => ENDINGS[format]))];
+  const remedy = `use ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(endings)}`;
+  const forPdf = extname(file).toLowerCase() === ".pdf" ? " For a PDF, print the page of cornerfit view." : "";
+  const message = `${file}: this command writes no ${extname(file)} files; ${remedy}.${forPdf}`;
+  return new CornerfitError("invalid-option", message, { option: "output" });
+}
+
+/** The format that --format or else the output's ending names. Call it first: it refuses an output that will not do. */
+export function chooseFormat<Format extends OutputFormat>(writers: Formats<Format>, flags: OutputFlags): Format {
+  const formats = Object.keys(writers) as Format[];
+  const given = flags.format as Format | undefined;
+  const file = outputFile(flags);
+  const named = file === undefined || extname(file) === "" ? formats : formatsNamedBy(file, formats);
+  if (file !== undefined) {
+    if (!given && named.length === 0) throw unknownEnding(file, formats);
+    refuseExisting(file, flags.force);
+  }
+  if (given && !named.includes(given)) warn(`${file} is written as ${given}, which its ending does not say.`);
+  return given ?? named[0];
 }
 
 /** Sends a result to the file that the flags name, or else to standard output. */
-export async function emit(content: string, { output, force }: OutputFlags): Promise<void> {
-  if (output === undefined || output === STANDARD_STREAM) process.stdout.write(content);
-  else {
-    await writeFileWhole(output, content, force);
-    warnOfEnding(output, content);
-  }
+export async function emit(content: string | Promise<string>, flags: OutputFlags = {}): Promise<void> {
+  const file = outputFile(flags);
+  if (file === undefined) process.stdout.write(await content);
+  else await writeFileWhole(file, await content, flags.force);
 }
-
-/** One line on standard error. */
-export function report(message: string): void {
-  process.stderr.write(`${plainText(withFlags(message))}\n`);
-}
-
-export function warn(message: string): void {
-  report(`warning: ${message}`);
-}
-
-/** `orderColumn` is --order-column, and `columns.x` is --x-column. */
-function flagOf(option: string, value?: string): string {
-  const name = option.replace(/^columns\.(\w+)$/, "$1Column").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  return value === undefined ? `--${name}` : `--${name} ${value}`;
-}
-
-/** A message of the library, with the options that it names as the command's flags. */
-export const withFlags = (message: string): string => rewordOptions(message, flagOf);

@@ -1,7 +1,9 @@
+import { VERSION } from "../node/package.js";
 import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
-import { VERSION } from "../node/package.js";
-import { EXIT, report } from "./output.js";
+import { say } from "../messages/phrase.js";
+import { guardOutput } from "../node/files.js";
+import { EXIT, report } from "./report.js";
 
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   analyze: async () => (await import("./analyze.js")).addAnalyze,
@@ -23,6 +25,7 @@ export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("cornerfit")
     .description("Fit circles, measure corners and write rally pacenotes.")
     .version(VERSION)
+    .hook("preAction", (_, command) => guardOutput(command.opts().output))
     .exitOverride();
   // Setting up every command takes longer than analysing a stage, and only the help needs them all.
   for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))
@@ -30,7 +33,7 @@ export async function run(args: readonly string[]): Promise<void> {
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
-    if (error instanceof CornerfitError) report(`cornerfit: ${error.message}`);
+    if (error instanceof CornerfitError) report(say`cornerfit: ${error.phrase}`);
     else if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   }

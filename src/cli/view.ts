@@ -1,40 +1,36 @@
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Command } from "commander";
-import { CornerfitError, within } from "../errors.js";
-import { inputName, refuseExisting, STANDARD_STREAM } from "../node/files.js";
+import { within } from "../errors.js";
+import { inputName, refuseAsInput, STANDARD_STREAM } from "../node/files.js";
 import { packageFile } from "../node/package.js";
+import { ANALYZE_OPTIONS } from "../notes/options.js";
 import { loadStyle } from "../notes/style.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
-import { emit, type OutputFlags, report, warn } from "./output.js";
+import { chooseFormat, emit, type OutputFlags } from "./output.js";
+import { namedWarnings, report, warn } from "./report.js";
 
 const TEMPLATE = packageFile("dist/viewer.html");
 const EXAMPLE = packageFile("examples/example-stage.csv");
-const ANALYSIS_FLAGS = ["style", "detail", "units", "from", "to", "reverse", "lap", "source", "accuracy"];
 
 type Flags = AnalysisFlags & InputFlags & OutputFlags & { driveline?: string; language?: string };
 
 async function view(input: string | undefined, flags: Flags, command: Command): Promise<void> {
   const { output, force, driveline, language } = flags;
-  if (output !== undefined && output !== STANDARD_STREAM) {
-    if ([input, driveline].some((path) => path !== undefined && resolve(path) === resolve(output))) {
-      throw new CornerfitError("invalid-option", `${output}: the page would replace its own input.`);
-    }
-    refuseExisting(output, force);
-  }
-  const { loadViewed } = await import("./view-input.js");
+  chooseFormat({ html: true }, flags);
+  const { loadSources } = await import("../node/sources.js");
   const { openSources } = await import("../beamng/stage/open.js");
   const { pageWith } = await import("../viewer/embedded.js");
   const { style, ...rest } = await analysisOptions(flags);
   const path = input ?? EXAMPLE;
-  const viewed = await loadViewed(path, { ...readOptions(flags), driveline, language });
+  const viewed = await loadSources(path, { ...readOptions(flags), driveline, language });
   const sources = { ...viewed, options: { ...rest, style: loadStyle(style) } };
 
   // The page analyses for itself; doing it here first keeps a page that cannot open from being written.
-  const { road, warnings, input: opened } = openSources(sources).stage;
-  for (const { message } of warnings) warn(`${road.name}: ${message}`);
-  const unused = ANALYSIS_FLAGS.find((name) => command.getOptionValueSource(name) === "cli");
+  const { stage } = openSources(sources);
+  const { road, warnings, input: opened } = stage;
+  for (const each of namedWarnings(road.name, warnings)) warn(each, stage.style.units);
+  const unused = Object.keys(ANALYZE_OPTIONS).find((name) => command.getOptionValueSource(name) === "cli");
   if (unused && opened.options !== sources.options) {
     warn(`--${unused} is not used, as a downloaded notebook opens with the settings that it was saved with.`);
   }
@@ -43,6 +39,7 @@ async function view(input: string | undefined, flags: Flags, command: Command): 
   // Nobody wants a page's source on a terminal.
   const file =
     output ?? (process.stdout.isTTY ? `${road.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.html` : STANDARD_STREAM);
+  refuseAsInput(path, file);
   await emit(page, { output: file, force });
   if (file !== STANDARD_STREAM && process.stderr.isTTY) report(`Wrote ${file}; open it in a browser.`);
 }

@@ -1,4 +1,5 @@
 import { CornerfitError, checkOptionsObject, invalidOption, shown } from "../errors.js";
+import { option, say } from "../messages/phrase.js";
 import { type BenchmarkCase, outlierCount } from "./benchmark-trials.js";
 import { FIT_METHODS, type FitMethod, type FitOptions, fitSettings } from "./fit-options.js";
 
@@ -72,7 +73,8 @@ export function benchmarkSettings(options: BenchmarkOptions) {
     throw invalidOption("fits", "functions by name", fits);
   for (const [name, fit] of Object.entries(fits)) {
     if (typeof fit !== "function") throw invalidOption(`The fit ${shown(name)}`, "a function", fit);
-    if (methods.includes(name)) throw invalidOption("A fit's name", "none of the `methods` that are tried", name);
+    if (methods.includes(name))
+      throw invalidOption("A fit's name", say`none of the ${option("methods")} that are tried`, name);
   }
   if (methods.length + Object.keys(fits).length === 0)
     throw invalidOption("methods", "filled where there are no fits", methods);

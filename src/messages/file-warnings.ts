@@ -35,6 +35,8 @@ export const FILE_WARNINGS = {
     say`The file's ${routes === 1 ? "route was" : "routes were"} left out in favour of its track.`,
   "speed-ignored": (_: object): Phrase =>
     say`The logger's speed was left out, as it fits the distances and times in no unit.`,
+  "track-skipped": ({ track, cause }: { track?: string; cause: Phrase }): Phrase =>
+    say`The track ${shown(track)} was left out. ${cause}`,
   "track-split": ({ jump }: { jump: number }): Phrase =>
     say`The recording resumes ${metres(jump)} from where it broke off, so this part is a track of its own.`,
   "unused-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>

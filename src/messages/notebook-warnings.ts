@@ -1,8 +1,13 @@
-// The words for what writing or converting a notebook has to say.
+// The words for what reading, writing or converting a notebook has to say.
 
-import { metres, type Phrase, say } from "./phrase.js";
+import { metres, option, type Phrase, say } from "./phrase.js";
 
 export const NOTEBOOK_WARNINGS = {
+  "another-road": (_: object): Phrase => say`Most notes lie off the line; is this the notebook's own driveline?`,
+  "another-direction": (_: object): Phrase =>
+    say`Most notes end before they start; ${option("reverse")} turns the driveline round.`,
+  "another-style": (_: object): Phrase =>
+    say`Most notes call no grade that the style knows, and were not checked; ${option("style")} names the author's system.`,
   "before-start": ({ notes }: { notes: number }, [{ end }]: readonly { end: number }[]): Phrase =>
     say`Notes that end before the race's start, at ${metres(end)}, were left out: ${notes}.`,
   "no-finish": (_: object): Phrase =>

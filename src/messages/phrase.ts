@@ -2,9 +2,13 @@
 
 export const METRES_PER_YARD = 0.9144;
 
+const UNITS = { metres: ["m", 1], yards: ["yd", METRES_PER_YARD], feet: ["ft", 0.3048] } as const;
+
 interface OptionPart {
   option: string;
   value?: string;
+  /** The subject of its sentence, which needs no backticks. */
+  isBare?: boolean;
 }
 
 interface LengthPart {
@@ -20,10 +24,11 @@ export type Phrase = readonly Part[];
 /** Who reads a phrase. By default options are named as a program gives them, and lengths are in metres. */
 export interface Reader {
   option?(name: string, value?: string): string;
-  units?: "metres" | "yards";
+  units?: keyof typeof UNITS;
 }
 
 export const option = (name: string, value?: string): Phrase => [{ option: name, value }];
+export const bareOption = (name: string): Phrase => [{ option: name, isBare: true }];
 export const metres = (length: number, digits = 0): Phrase => [{ metres: length, digits }];
 export const bareMetres = (length: number, digits = 0): Phrase => [{ metres: length, digits, isBare: true }];
 
@@ -42,14 +47,16 @@ export function optionsIn(phrase: Phrase): string[] {
   return phrase.flatMap((part) => (typeof part === "object" && "option" in part ? part.option : []));
 }
 
-const inBackticks = (name: string, value?: string): string => `\`${value === undefined ? name : `${name}: ${value}`}\``;
+function asInProgram({ option, value, isBare }: OptionPart): string {
+  return isBare ? option : `\`${value === undefined ? option : `${option}: ${value}`}\``;
+}
 
-export function worded(phrase: Phrase, { option = inBackticks, units }: Reader = {}): string {
-  const [unit, size] = units === "yards" ? ["yd", METRES_PER_YARD] : ["m", 1];
+export function worded(phrase: Phrase, { option, units = "metres" }: Reader = {}): string {
+  const [unit, size] = UNITS[units];
   let text = "";
   for (const part of phrase) {
     if (typeof part === "string") text += part;
-    else if ("option" in part) text += option(part.option, part.value);
+    else if ("option" in part) text += option?.(part.option, part.value) ?? asInProgram(part);
     else text += (part.metres / size).toFixed(part.digits) + (part.isBare ? "" : ` ${unit}`);
   }
   return text;

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, statSync } from "node:fs";
+import { createReadStream, existsSync, fstatSync, realpathSync, statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { CornerfitError, invalidArgument, placed } from "../errors.js";
@@ -27,6 +27,33 @@ export function inputName(path: string): string {
   return path === STANDARD_STREAM ? "standard input" : path;
 }
 
+/** What tells a file from any other, whatever path or link leads to it. Undefined where there is no such file. */
+function identityOf(path: string): string | undefined {
+  try {
+    const stats = path === STANDARD_STREAM ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
+    if (!stats.isFile()) return undefined;
+    // Some network drives number no files.
+    return stats.ino > 0 ? `${stats.dev} ${stats.ino}` : realpathSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+let commandOutput: string | undefined;
+
+/** Names the file that the running command will write. From then on, reading that file is refused. */
+export function guardOutput(path: string | undefined): void {
+  commandOutput = path;
+}
+
+/** Refuses an input that the output would replace. */
+export function refuseAsInput(path: string, output = commandOutput): void {
+  const identity = output === undefined || output === STANDARD_STREAM ? undefined : identityOf(output);
+  if (identity === undefined || identity !== identityOf(path)) return;
+  const cause = path === output ? "cannot be an input too" : `would replace an input, ${inputName(path)}`;
+  throw new CornerfitError("invalid-option", `${output}: the output ${cause}; write to another file.`);
+}
+
 /** A pipe has no size to check beforehand. */
 async function drain(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
@@ -41,6 +68,7 @@ async function drain(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
 
 /** The bytes of a file, or of standard input for `-`, within the limit on size. */
 export async function readBytes(path: string): Promise<Uint8Array> {
+  refuseAsInput(path);
   try {
     if (path === STANDARD_STREAM) return await drain(process.stdin);
     const stats = await stat(path);

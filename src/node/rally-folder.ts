@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { constants, copyFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { CornerfitError, invalidArgument } from "../errors.js";
 import { decodedText } from "../formats/detect-format.js";
 import { checkOptionNames } from "../options.js";
-import { checkPath, fileError, refuseExisting } from "./files.js";
-import { isFile, isFolder } from "./mission.js";
+import { checkPath, fileError, refuseExisting, STANDARD_STREAM } from "./files.js";
+import { homeAround, isFile, isFolder } from "./mission.js";
 
 /** The mission's own folder, given either that or its `rally` folder. */
 export function missionRoot(folder: string): string {
@@ -21,6 +21,16 @@ export function gameLinePath(folder: string): string | undefined {
     .find(isFile);
 }
 
+/** The mission that the first of some paths to have one lies in or names, if the game would find no line there. */
+export function missionWithoutLine(paths: readonly (string | undefined)[]): string | undefined {
+  const [mission] = paths.flatMap((path) => {
+    if (path === undefined || path === STANDARD_STREAM) return [];
+    const home = homeAround(isFolder(path) ? `${path}/notebooks` : path);
+    return home ? dirname(home) : isFolder(path) ? path : [];
+  });
+  return mission === undefined || gameLinePath(mission) ? undefined : mission;
+}
+
 function checkPlace(path: string, force?: boolean): void {
   let parent = dirname(path);
   while (!existsSync(parent) && parent !== dirname(parent)) parent = dirname(parent);
@@ -28,9 +38,17 @@ function checkPlace(path: string, force?: boolean): void {
   refuseExisting(path, force);
 }
 
+/** The first of `path.1.bak`, `path.2.bak` and so on that is free. Neither the game nor cornerfit loads those. */
+function backupPath(path: string): string {
+  let number = 1;
+  while (existsSync(`${path}.${number}.bak`)) number++;
+  return `${path}.${number}.bak`;
+}
+
 /**
  * Writes the `files` of `rallyFolder` into a mission's folder, and returns their paths. A file that exists with other
- * content is replaced only with `force`, and none takes its place until all are checked and written.
+ * content gives way only with `force`, and is kept under a name that follows those paths. None takes its place until
+ * all are checked and written.
  */
 export async function saveRallyFolder(
   folder: string,
@@ -47,6 +65,7 @@ export async function saveRallyFolder(
     return { path, text, draft: `${path}.${process.pid}.tmp` };
   });
   const begun: string[] = [];
+  const kept: string[] = [];
   try {
     const changed = all.filter(({ path, text }) => !isFile(path) || decodedText(readFileSync(path)) !== text);
     for (const { path } of changed) checkPlace(path, options.force);
@@ -55,10 +74,15 @@ export async function saveRallyFolder(
       begun.push(draft);
       await writeFile(draft, text, { flush: true });
     }
+    for (const { path } of changed.filter((file) => isFile(file.path))) {
+      const backup = backupPath(path);
+      await copyFile(path, backup, constants.COPYFILE_EXCL);
+      kept.push(backup);
+    }
     for (const { draft, path } of changed) await rename(draft, path);
   } catch (error) {
     await Promise.allSettled(begun.map((draft) => rm(draft, { force: true })));
     throw fileError(root, error);
   }
-  return all.map(({ path }) => path);
+  return [...all.map(({ path }) => path), ...kept];
 }

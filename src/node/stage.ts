@@ -11,7 +11,7 @@ import type { Style } from "../notes/style-schema.js";
 import { checkOptionNames, type OptionNames, pickOptions } from "../options.js";
 import { isSameLine } from "../passes/recordings.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM, writeFileWhole } from "./files.js";
-import { findMission, isFolder, missionAround, raceEnds } from "./mission.js";
+import { missionAround, missionIn, raceEnds } from "./mission.js";
 import { loadTracks } from "./tracks.js";
 
 export interface LoadStageOptions extends ReadOptions {
@@ -34,11 +34,15 @@ export interface Stage {
   savedRange?: Pick<AnalyzeOptions, "from" | "to">;
 }
 
-const isMissionFolder = (path: string): boolean => path !== STANDARD_STREAM && isFolder(path);
+export function checkStandardInput(notebook: string, driveline: string | undefined): void {
+  if (notebook !== STANDARD_STREAM || driveline !== STANDARD_STREAM) return;
+  throw new CornerfitError("invalid-option", "Standard input can hold the notebook or the driveline, not both.");
+}
 
 function notebookFile(path: string): string {
   checkPath(path);
-  const file = isMissionFolder(path) ? findMission(path).notebookPath : path;
+  const mission = missionIn(path);
+  const file = mission ? mission.notebookPath : path;
   if (file !== undefined) return file;
   throw invalidFile(`${path}: the mission has no notebooks/*.notebook.json.`);
 }
@@ -65,8 +69,7 @@ async function loadLine(path: string, options: ReadOptions): Promise<Driveline> 
 
 async function raceAround(paths: readonly (string | undefined)[]): Promise<Race | undefined> {
   const mission = paths
-    .filter((path): path is string => path !== undefined && path !== STANDARD_STREAM)
-    .map((path) => (isFolder(path) ? findMission(path) : missionAround(path)))
+    .map((path) => (path === undefined ? undefined : (missionIn(path) ?? missionAround(path))))
     .find((each) => each?.racePath);
   return mission && raceEnds(mission);
 }
@@ -80,12 +83,10 @@ const optionsOf = ({ options }: SavedStage): Pick<Stage, "saved" | "savedRange">
 export async function loadStage(path: string, given: LoadStageOptions = {}): Promise<Stage> {
   checkOptionNames(given, STAGE_OPTIONS);
   const { driveline, ...options } = given;
-  if (path === STANDARD_STREAM && driveline === STANDARD_STREAM) {
-    throw new CornerfitError("invalid-option", "Standard input can hold the notebook or the driveline, not both.");
-  }
+  checkStandardInput(path, driveline);
   const notebookPath = notebookFile(path);
   const notebook = await loadNotebook(notebookPath);
-  const linePath = driveline ?? (isMissionFolder(path) ? findMission(path).drivelinePath : undefined);
+  const linePath = driveline ?? missionIn(path)?.drivelinePath;
   const held = () => within(inputName(notebookPath), () => savedStageIn(notebook));
   if (linePath === undefined) {
     const saved = held();

@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { CornerfitError, placed, shown } from "../errors.js";
 import { parseJson } from "../formats/parse-json.js";
+import { say } from "../messages/phrase.js";
 import type { StyleName } from "../notes/built-in-styles.js";
 import { baseNameOf, checkStyle, loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
@@ -13,9 +14,10 @@ async function styleIn(path: string, heirs: readonly string[]): Promise<Style> {
   if (heirs.includes(resolve(path))) {
     throw new CornerfitError("invalid-style", `The style ${shown(path)} extends itself.`);
   }
-  const bytes = await readBytes(path).catch((cause: Error) => {
+  const bytes = await readBytes(path).catch((cause: CornerfitError) => {
+    if (cause.code !== "file-access") throw cause;
     const hint = `The built-in styles are ${STYLE_NAMES.join(", ")}.`;
-    throw new CornerfitError("invalid-style", `${cause.message} ${hint}`, { cause });
+    throw new CornerfitError("invalid-style", say`${cause.phrase} ${hint}`, { cause });
   });
   try {
     const data = parseJson(new TextDecoder().decode(bytes));

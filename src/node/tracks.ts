@@ -7,7 +7,7 @@ import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
 import type { Purpose, Reader } from "../formats/recording.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM } from "./files.js";
-import { findMission, isFolder } from "./mission.js";
+import { missionIn } from "./mission.js";
 
 type AsyncReader = (...given: Parameters<Reader>) => RawLine[] | Promise<RawLine[]>;
 
@@ -25,9 +25,9 @@ const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
 };
 
 function trackFile(path: string): string {
-  if (path === STANDARD_STREAM || !isFolder(path)) return path;
-  const { drivelinePath } = findMission(path);
-  if (drivelinePath) return drivelinePath;
+  const mission = missionIn(path);
+  if (!mission) return path;
+  if (mission.drivelinePath) return mission.drivelinePath;
   const files = "drivelineSpline.json, finalDriveline.json or recce/primary/driveline.json";
   throw invalidFile(`${path}: the mission has no ${files}.`);
 }

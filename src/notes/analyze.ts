@@ -1,6 +1,7 @@
 // From a road's corners, crests and gaps to graded notes.
 
 import { CornerfitError } from "../errors.js";
+import { bareOption, metres, say } from "../messages/phrase.js";
 import type { Warning } from "../messages/warnings.js";
 import { checkOptionNames } from "../options.js";
 import { type Corners, cornerIn, findCorners } from "../road/corners.js";
@@ -41,8 +42,8 @@ function graded(road: Road, style: Style, corners: Corners, more: number): { cal
 export function callRoad(road: Road, options: AnalyzeOptions): RoadCalls {
   const { detail = "normal", from = 0, to = Infinity } = options;
   if (from > road.length) {
-    const message = `from is ${from} m, but the line is ${Math.round(road.length)} m long.`;
-    throw new CornerfitError("invalid-option", message, { option: "from" });
+    const message = say`${bareOption("from")} is ${metres(from)}, but the line is ${metres(road.length)} long.`;
+    throw new CornerfitError("invalid-option", message);
   }
   const style = styleOf(options);
   const found = findCorners(road, detail);

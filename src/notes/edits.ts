@@ -1,6 +1,7 @@
 // The edits that a person makes. A field that was set by hand, and every warning, outlives the others.
 
 import { CornerfitError, invalidArgument, invalidOption, shown } from "../errors.js";
+import { bareMetres, metres, say } from "../messages/phrase.js";
 import { snapped } from "../road/road.js";
 import { clamp, overlap, type Stretch } from "../road/stretch.js";
 import { measureNote } from "./analyze.js";
@@ -54,8 +55,8 @@ function checkRoom({ road, list }: Notes, { start, end }: Stretch, moved?: Note)
     (note) => note !== moved && overlap(note, { start, end }) > Math.max(0, moved ? overlap(note, moved) : 0),
   );
   if (!other) return;
-  const place = `${other.start.toFixed(1)} to ${other.end.toFixed(1)} m`;
-  throw new CornerfitError("invalid-argument", `The note would overlap the one with id ${other.id}, from ${place}.`);
+  const place = say`${bareMetres(other.start, 1)} to ${metres(other.end, 1)}`;
+  throw new CornerfitError("invalid-argument", say`The note would overlap the one with id ${other.id}, from ${place}.`);
 }
 
 function checkedChanges(fields: Partial<StructuredFields>): Partial<StructuredFields> {

@@ -1,4 +1,5 @@
 import { CornerfitError, checkOptionsObject } from "../errors.js";
+import { metres, option, say } from "../messages/phrase.js";
 import { byHand, handFields, type Note, type Notes } from "./document.js";
 import { noteOf, replaced } from "./edits.js";
 import {
@@ -63,8 +64,11 @@ export function mergeNotes(notes: Notes, id: number, options: MergeOptions = {})
   if (obstacle) throw new CornerfitError("invalid-argument", obstacle);
   const straight = second.start - first.end;
   if (straight >= LONG_STRAIGHT && options.acrossStraight !== true) {
-    const message = `The next note is ${straight.toFixed(0)} m away, and merging swallows that straight.`;
-    throw new CornerfitError("invalid-argument", `${message} Give \`acrossStraight\` to merge all the same.`);
+    const message = say`The next note is ${metres(straight)} away, and merging swallows that straight.`;
+    throw new CornerfitError(
+      "invalid-argument",
+      say`${message} Give ${option("acrossStraight")} to merge all the same.`,
+    );
   }
   const both = [first, second];
   const note = remeasured(notes, both, { start: first.start, end: Math.max(first.end, second.end) }, "auto");

@@ -5,7 +5,7 @@ declare const WORKER_SOURCE: string;
 
 let worker: Worker | undefined;
 
-/** Runs one of the worker's tasks. It fails with the message to show. */
+/** Runs one of the worker's tasks. It fails with what `failureOf` takes. */
 export function inBackground<Name extends keyof Tasks>(
   task: Name,
   ...values: Parameters<Tasks[Name]>
@@ -19,7 +19,7 @@ export function inBackground<Name extends keyof Tasks>(
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }: MessageEvent<TaskReply>) => {
       port1.close();
-      if ("failure" in data) reject(new Error(data.failure));
+      if ("failure" in data) reject(data.failure);
       else resolve(data.result as Awaited<ReturnType<Tasks[Name]>>);
     };
     worker.postMessage({ task, values } satisfies TaskRequest, [port2]);

@@ -6,6 +6,8 @@ import { type Differences, savedFolder, savedNotebook } from "../beamng/stage/sa
 import { openNotebook, type StageNotes } from "../beamng/stage/stage.js";
 import { writeNotebook } from "../formats/notebook.js";
 import { writeCsv, writeJson } from "../formats/write-notes.js";
+import { type Phrase, say } from "../messages/phrase.js";
+import { phraseOf } from "../messages/warnings.js";
 
 /** `notebook` is an open one in its own generation, or else a new one in slots. */
 export type DownloadFormat = "notebook" | "rally" | "flat" | "json" | "csv";
@@ -16,12 +18,12 @@ export interface Download {
   /** It opens again as the page was left, and so makes the edits safe. */
   isWhole?: boolean;
   /** Where the game will say something else. */
-  remarks?: string[];
+  remarks?: Phrase[];
 }
 
-const remarksOn = ({ changes, warnings }: Differences): string[] => [
-  ...warnings.map(({ message }) => message),
-  ...changes.map(({ kind, note, message }) => `${note ? `Note ${note}` : "A new note"}, ${kind}: ${message}`),
+const remarksOn = ({ changes, warnings }: Differences): Phrase[] => [
+  ...warnings.map(phraseOf),
+  ...changes.map(({ kind, note, phrase }) => say`${note ? `Note ${note}` : "A new note"}, ${kind}: ${phrase}`),
 ];
 
 export function downloadOf(stage: StageNotes, format: DownloadFormat): Download {

@@ -1,5 +1,7 @@
 import type { NotebookFile, StageInput, StageNotes } from "../beamng/stage/stage.js";
+import { CornerfitError } from "../errors.js";
 import { readNotebook, writeNotebook } from "../formats/notebook.js";
+import type { Phrase } from "../messages/phrase.js";
 import { loadStyle } from "../notes/style.js";
 import type { RoadModel } from "../road/model.js";
 import { modelOf, Road } from "../road/road.js";
@@ -34,3 +36,9 @@ export const receivedStage = (stage: SentStage): StageNotes => ({
   style: loadStyle(stage.style),
   input: receivedInput(stage.input),
 });
+
+/** Why something failed. A worker sends that in place of its error, whose class would not cross. */
+export function failureOf(error: unknown): Phrase {
+  if (error instanceof CornerfitError) return error.phrase;
+  return error instanceof Error ? [error.message] : (error as Phrase);
+}

@@ -1,5 +1,6 @@
 import type { Opened } from "../beamng/stage/open.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
+import type { Phrase } from "../messages/phrase.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
 import { modelOf } from "../road/road.js";
@@ -10,8 +11,8 @@ import { Editor } from "./model/editor.js";
 import type { Overlays } from "./model/overlays.js";
 import { firstChosen, toggled } from "./model/passes.js";
 import { Player } from "./model/player.js";
-import { type Attempt, namesReading, type Reading, withControls } from "./model/reading.js";
-import { receivedStage, type SentStage, sentInput, sentStage } from "./sent.js";
+import { type Attempt, namesReading, onPage, type Reading } from "./model/reading.js";
+import { failureOf, receivedStage, type SentStage, sentInput, sentStage } from "./sent.js";
 import { DeviceVoice } from "./speech.js";
 
 const BLOB_KEPT_MS = 60_000;
@@ -33,9 +34,10 @@ function save({ name, content }: Download): void {
   setTimeout(() => URL.revokeObjectURL(href), BLOB_KEPT_MS);
 }
 
-function messageOfDownload({ name, remarks = [] }: Download): Message | undefined {
+function messageOfDownload({ name, remarks = [] }: Download, style: Style): Message | undefined {
   if (remarks.length === 0) return undefined;
-  return { text: `${name} is saved. The game will call some notes differently:`, isError: false, details: remarks };
+  const details = remarks.map((remark) => onPage(remark, style));
+  return { text: `${name} is saved. The game will call some notes differently:`, isError: false, details };
 }
 
 /** The page's state: the open stage, its playback, and the work that is under way. */
@@ -105,7 +107,7 @@ export class Session {
       const download = await inBackground("download", sentStage({ ...stage, ...notes }), format);
       save(download);
       if (download.isWhole) editor.markSaved(notes);
-      this.message = messageOfDownload(download);
+      this.message = messageOfDownload(download, stage.style);
     });
   }
 
@@ -148,17 +150,20 @@ export class Session {
 
   /** Shows why something was not done, or takes the message away. */
   tell(text: string | undefined, refused?: Attempt): void {
-    this.message = text === undefined ? undefined : { text: withControls(text), isError: true, refused };
+    this.message = text === undefined ? undefined : { text, isError: true, refused };
     this.onChange();
   }
 
   /** One at a time, so that each task starts from what the last one left. A failure changes nothing. */
-  #inTurn(work: () => Promise<void>, refusedBy?: (failure: string) => Attempt | undefined): void {
+  #inTurn(work: () => Promise<void>, refusedBy?: (failure: Phrase) => Attempt | undefined): void {
     this.#waiting++;
     this.tell(undefined);
     this.#queue = this.#queue
       .then(work)
-      .catch(({ message }: Error) => this.tell(message, refusedBy?.(message)))
+      .catch((error) => {
+        const failure = failureOf(error);
+        this.tell(onPage(failure, this.editor?.stage.style), refusedBy?.(failure));
+      })
       .finally(() => {
         this.#waiting--;
         this.onChange();

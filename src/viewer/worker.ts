@@ -6,6 +6,7 @@ import type { Rerouting } from "../beamng/stage/stage.js";
 import { CornerfitError, within } from "../errors.js";
 import { checkFileSize } from "../formats/limits.js";
 import { type NamedBytes, sourcesIn } from "../formats/stage-files.js";
+import type { Phrase } from "../messages/phrase.js";
 import { loadStyle } from "../notes/style.js";
 import { measureCurves } from "../road/curves/measure.js";
 import type { RoadModel } from "../road/model.js";
@@ -13,7 +14,7 @@ import { Road } from "../road/road.js";
 import { type DownloadFormat, downloadOf } from "./download.js";
 import { embeddedSources } from "./embedded.js";
 import type { Attempt } from "./model/reading.js";
-import { receivedInput, receivedStage, type SentInput, type SentStage, sentStage } from "./sent.js";
+import { failureOf, receivedInput, receivedStage, type SentInput, type SentStage, sentStage } from "./sent.js";
 
 async function bytesOf(file: File): Promise<NamedBytes> {
   const { name, size } = file;
@@ -46,7 +47,7 @@ export interface TaskRequest {
   values: unknown[];
 }
 
-export type TaskReply = { result: unknown } | { failure: string };
+export type TaskReply = { result: unknown } | { failure: Phrase };
 
 addEventListener("message", async ({ data: { task, values }, ports: [port] }: MessageEvent<TaskRequest>) => {
   try {
@@ -54,6 +55,6 @@ addEventListener("message", async ({ data: { task, values }, ports: [port] }: Me
     port.postMessage({ result } satisfies TaskReply);
   } catch (error) {
     if (!(error instanceof CornerfitError)) console.error(error);
-    port.postMessage({ failure: (error as Error).message } satisfies TaskReply);
+    port.postMessage({ failure: failureOf(error) } satisfies TaskReply);
   }
 });

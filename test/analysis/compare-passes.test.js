@@ -84,7 +84,7 @@ describe("cornerfit laps and analyze --merge", () => {
       [["laps", plain], '"plain" has no times'],
       [["laps", kart, "--start-line", "900,900"], "never crosses --start-line"],
       [["laps", kart, kart], "is given twice"],
-      [["laps", plain, kart, "-o", kart, "--force"], "replace its own recording"],
+      [["laps", plain, kart, "-o", kart, "--force"], "cannot be an input too"],
       [["analyze", plain, kart], "need --merge"],
     ]) {
       expect(await runCommand(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyzeBatch, loadTracks, writeBatch } from "cornerfit/node";
 import { describe, expect, it, vi } from "vitest";
@@ -204,7 +204,10 @@ describe("cornerfit batch", () => {
       stderr: expect.stringContaining("--force"),
     });
     await expect(write("in/out.csv", "in/out.csv", { force: true })).rejects.toThrow("cannot be an input too");
+    await expect(write("in", "in/out.csv", { force: true })).rejects.toThrow("cannot be an input too");
     expect(readFileSync(at("in/out.csv"), "utf8")).toBe("precious");
+    rmSync(at("in/out.csv"));
+    await write("in", "in/out.csv");
     expect(await write("in", "in/out.csv", { force: true })).toMatchObject({ tracks: 3, failures: 0 });
   });
 

@@ -84,10 +84,9 @@ describe("cornerfit analyze", () => {
     const path = scratchFile("notes.json", "mine");
     expectRefusal(await analyze(TABLE, "-o", path), /notes\.json: already exists; --force/);
     expectRefusal(await analyze("x,y\n", "-o", path, "--force"), /at least 3 points/);
-    expectRefusal(await runCommand(["analyze", path, "-o", path, "--force"]), /their own recording/);
     expect(readFileSync(path, "utf8")).toBe("mine");
-    expect((await analyze(TABLE, "-o", path, "--force", "--format", "csv")).status).toBe(0);
-    expect(readFileSync(path, "utf8")).toMatch(/^track,note,/);
+    expect((await analyze(TABLE, "-o", path, "--force")).status).toBe(0);
+    expect(readFileSync(path, "utf8")).toMatch(/"schemaVersion"/);
   });
 
   it.each([

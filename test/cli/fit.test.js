@@ -106,7 +106,7 @@ describe("cornerfit fit", () => {
 
   it.each([
     [[], "x,y\n1,2\n3,4\n", /^cornerfit: standard input: .*3 distinct points, got 2\.\n$/],
-    [["--sigma", "0"], GANDER, /^cornerfit: sigma must be a number above 0, got 0\.\n$/],
+    [["--sigma", "0"], GANDER, /^cornerfit: --sigma must be a number above 0, got 0\.\n$/],
     [["--method", "best"], GANDER, /Allowed choices/],
   ])("exits with 2 for %j on %j", async (flags, input, message) => {
     expect(await runCommand(["fit", "-", ...flags], { input })).toMatchObject({

@@ -73,12 +73,13 @@ describe("cornerfit migrate", () => {
       expect.stringMatching(/note 8 \(was 7\): direction.*\n.*loses "rocks inside"/s),
     ]);
     const once = readFileSync(out, "utf8");
-    expect((await runCommand(["migrate", out, "-o", out])).status).toBe(2);
-    expect(await runCommand(["migrate", out, "-o", out, "--force"])).toMatchObject({
+    const again = scratchFile("again.json", "old");
+    expect((await runCommand(["migrate", out, "-o", again])).status).toBe(2);
+    expect(await runCommand(["migrate", out, "-o", again, "--force"])).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/not checked/),
     });
-    expect([readFileSync(out, "utf8"), readdirSync(folder)]).toEqual([once, ["out.json"]]);
+    expect([readFileSync(again, "utf8"), readdirSync(folder)]).toEqual([once, ["out.json"]]);
   });
 
   it("writes nothing for a malformed notebook", async () => {

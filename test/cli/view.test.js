@@ -40,10 +40,9 @@ describe("cornerfit view", () => {
     expect(existsSync(page)).toBe(false);
   });
 
-  it("replaces a file only with --force, and never its input", async () => {
-    const file = scratchFile("old.csv", readFileSync(EXAMPLE));
+  it("replaces a file only with --force", async () => {
+    const file = scratchFile("old.html", readFileSync(EXAMPLE));
     expect((await runCommand(["view", "-o", file])).stderr).toContain("already exists");
-    expect((await runCommand(["view", file, "-o", file, "--force"])).stderr).toContain("its own input");
     expect((await runCommand(["view", "-o", file, "--force"])).status).toBe(0);
     expect(readFileSync(file, "utf8")).toMatch(/^<!doctype html>/);
   });

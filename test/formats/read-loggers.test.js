@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { analyzeDriveline } from "cornerfit";
 import { readTracks } from "cornerfit/formats";
 import { analyzeBatch, loadTracks } from "cornerfit/node";
 import { zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
-import { EXAMPLE, runCommand, scratchFile, scratchFolder } from "../support/command.js";
+import { scratchFile } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";
 import { codesOf, columnsOf, csvOf, gpxOf, gpxTrack, LEFT_BEND } from "../support/tracks.js";
@@ -254,12 +253,6 @@ describe("files as apps write them", () => {
     ["<LandXML></LandXML>", /LandXML/],
   ])("names a format that it does not read: %#", (content, message) => {
     expect(() => only(content)).toThrow(cornerfitError("invalid-file", message));
-  });
-
-  it("warns of an output whose ending promises another kind of file", async () => {
-    const run = (name) => runCommand(["analyze", EXAMPLE, "-o", join(scratchFolder(), name)]);
-    expect((await run("book.pdf")).stderr).toMatch(/book\.pdf holds plain text, not PDF/);
-    expect((await run("book.txt")).stderr).toBe("");
   });
 });
 

@@ -14,6 +14,7 @@ import { downloadOf } from "../../src/viewer/download.js";
 import { embeddedSources, pageWith } from "../../src/viewer/embedded.js";
 import { Editor } from "../../src/viewer/model/editor.js";
 import { fixFor, offerFor } from "../../src/viewer/model/offers.js";
+import { onPage } from "../../src/viewer/model/reading.js";
 import { receivedStage, sentStage } from "../../src/viewer/sent.js";
 import { cornerfitError } from "../support/errors.js";
 import { EXAMPLE_MISSION } from "../support/notebooks.js";
@@ -117,6 +118,13 @@ describe("an author's notebook", () => {
     expect(editor.selected.note).toBeUndefined();
     accept();
     expect(editor.selected.note).toMatchObject({ start: measured.start, structured: measured.structured });
+  });
+
+  it("words a finding in the units of the calls", () => {
+    const { findings, stage } = editorOf({ ...MISSION, options: { ...options, units: "yards" } });
+    const { phrase, remedy } = findings.find(({ kind }) => kind === "missing-corner");
+    const { grading } = stage.suggestions.find(({ start }) => start === remedy.stretch.start);
+    expect(onPage(phrase, stage.style)).toContain(`radius ${Math.round(grading.tightestRadius / 0.9144)} yd`);
   });
 
   it("keeps every word through another style, and is read in it", () => {

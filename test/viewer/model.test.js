@@ -6,10 +6,11 @@ import { prepareStage } from "../../src/beamng/stage/prepare.js";
 import { rerouted } from "../../src/beamng/stage/stage.js";
 import { readNotebook } from "../../src/formats.js";
 import { loadStyle, setNote, toTrack } from "../../src/index.js";
+import { warning } from "../../src/messages/warnings.js";
 import { downloadOf } from "../../src/viewer/download.js";
 import { Editor } from "../../src/viewer/model/editor.js";
-import { fromStart, inUnits, unitsOf } from "../../src/viewer/model/units.js";
-import { sizeOf, titleOf } from "../../src/viewer/model/wording.js";
+import { fromStart } from "../../src/viewer/model/units.js";
+import { sizeOf, titleOf, warningsOf } from "../../src/viewer/model/wording.js";
 import { left, right, straight } from "../support/notebooks.js";
 
 const LINE = syntheticRoad([
@@ -144,9 +145,27 @@ describe("a stage", () => {
     expect([79, 400].map((distance) => fromStart(metric, distance))).toEqual(["0.00", "0.32"]);
     expect(sizeOf(new Editor(metric))).toMatch(/^1.00 km/);
     expect(sizeOf(new Editor(imperial))).toMatch(/^0.62 mi/);
-    expect(inUnits('"9 m" is 9.1 m off at 0, 914 m, at 20 m/s for 30 minutes', unitsOf(imperial))).toBe(
-      '"9 m" is 10.0 yd off at 0, 1000 yd, at 20 m/s for 30 minutes',
-    );
+  });
+
+  it("warns in its units and by its controls, also after a download, and leaves a name as it is", () => {
+    const lap = [straight(200), left(40, 180), straight(200), left(40, 180)];
+    const warnings = [
+      warning("track-split", { jump: 914.4 }),
+      warning("unused-time", { column: "`lap` 9 m", isTable: true }),
+    ];
+    const lines = [{ ...syntheticRoad([...lap, ...lap]), warnings }];
+    const editor = new Editor(prepareStage({ lines, track: 0, options: { ...options, units: "yards" } }));
+    const said = [
+      /resumes 1000 yd from/,
+      /"`lap` 9 m" .* “Time column” names it/,
+      /start at 0, 71\d yd; “Lap” picks one/,
+    ];
+    const notebook = savedBy(editor);
+    for (const { stage } of [editor, reopened(notebook)]) {
+      expect(warningsOf(stage)).toEqual(said.map((words) => expect.stringMatching(words)));
+    }
+    notebook.cornerfitViewer.line.warnings[0].figures = { jump: null };
+    expect(warningsOf(reopened(notebook).stage)[0]).toContain("resumes 914 m from");
   });
 
   it("says that it is one lap or reversed, and hands neither on to another track", () => {

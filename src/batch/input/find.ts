@@ -54,14 +54,15 @@ async function globMatches(pattern: string): Promise<string[]> {
   return [...matches].filter((path) => !matches.has(dirname(path))).sort();
 }
 
-/** The files and mission folders that some paths and globs stand for, each once and without the batch's `outputs`. */
+/** The files and mission folders that some paths and globs stand for, each once. A search passes over `outputs`. */
 export async function findInputs(given: string | readonly string[], outputs: string[] = []): Promise<Input[]> {
   const list = typeof given === "string" ? [given] : given;
   if (!Array.isArray(list) || list.length === 0 || list.some((path) => typeof path !== "string")) {
     throw new CornerfitError("invalid-argument", `The inputs must be one or more paths, got ${shown(given)}.`);
   }
   const inputs: Input[] = [];
-  const own = outputs.map(keyOf);
+  const own = new Set(outputs.map(keyOf));
+  const isOwn = (path: string): boolean => own.has(keyOf(path));
   const seen = new Set<string>();
   const isNew = (path: string): boolean => seen.size < seen.add(keyOf(path)).size;
 
@@ -74,7 +75,7 @@ export async function findInputs(given: string | readonly string[], outputs: str
 
   /** Returns how many inputs are there, whether new or not. */
   function add(path: string, isNamed: boolean): number {
-    if (own.includes(keyOf(path))) return isNamed ? 1 : 0;
+    if (!isNamed && isOwn(path)) return 0;
     const isWanted = isNamed || (TRACK_FILE.test(path) && !MISSION_PAPER.test(path));
     try {
       const stats = statSync(path, { throwIfNoEntry: isWanted });
@@ -104,14 +105,11 @@ export async function findInputs(given: string | readonly string[], outputs: str
   }
 
   for (const argument of list) {
-    if (keyOf(argument) === own[0] && existsSync(argument)) {
-      throw new CornerfitError("invalid-option", `${argument}: the output cannot be an input too.`);
-    }
     const matches = existsSync(argument) ? [] : await globMatches(argument);
     if (matches.length === 0 && add(argument, true) === 0) {
       keep(argument, argument, { code: "invalid-file", phrase: say`the folder holds no track files.` });
     }
-    for (const path of matches) if (!MISSION_PAPER.test(path)) add(path, true);
+    for (const path of matches) if (!MISSION_PAPER.test(path) && !isOwn(path)) add(path, true);
   }
   return inputs;
 }

@@ -12,7 +12,8 @@ import { overlap, type Stretch } from "../../road/stretch.js";
 import { AUDIT_OPTIONS, type AuditOptions, auditNotebook, diagnose } from "../audit/audit.js";
 import { type Diagnosis, type Finding, plainFinding, type Remedy } from "../audit/findings.js";
 import type { Notebook } from "../notebook/types.js";
-import { PLACE_OPTIONS } from "../place/place.js";
+import { checkLine } from "../place/mismatch.js";
+import { notesAlong, PLACE_OPTIONS } from "../place/place.js";
 import { notesOfNotebook } from "./document.js";
 import { type EditedNotebook, notebookWithEdits } from "./write-back.js";
 
@@ -95,6 +96,7 @@ const ROUNDS: readonly Remedy["kind"][] = ["waypoints", "direction", "corner"];
 export function fixNotebook(notebook: Notebook, line: Line, options: AuditOptions = {}): FixedNotebook {
   checkOptionNames(options, AUDIT_OPTIONS);
   let notes = notesOfNotebook(notebook, line, pickOptions(options, PLACE_OPTIONS));
+  checkLine(notesAlong(notebook, notes.road, options), "Nothing was fixed.");
   const made: [finding: Finding, id: number][] = [];
   for (const kind of ROUNDS) {
     for (const found of auditNotes(notebook, notes, options).filter(({ remedy }) => remedy?.kind === kind)) {

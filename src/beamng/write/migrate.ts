@@ -10,6 +10,7 @@ import { readingOf } from "../notebook/note-calls.js";
 import { languagesOf } from "../notebook/note-text.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook, NotebookForm, NotebookNote } from "../notebook/types.js";
+import { checkLine, lineMismatch } from "../place/mismatch.js";
 import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
 import { type Change, changesOf } from "./changes.js";
 import { withBendsNamed, withLostCorners } from "./lost-corners.js";
@@ -58,6 +59,7 @@ export function migrated(notebook: Notebook, options: MigrateOptions, missionLin
   const form = checkedForm("to", options.to);
   const road = options.driveline && roadOf(options.driveline, options);
   const placed = road && notesAlong(notebook, road, options);
+  if (placed && missionLine) checkLine(placed, "No folder was made.");
   const speaksText = Number(notebook.audioMode) !== AUDIO_MODE.structured && notebook.useStructuredNotes !== true;
   const gameLine = missionLine ?? (road && gameLineOf(road));
   const context = { ...reading, form, generation: notebookGeneration(notebook), speaksText, line: gameLine };
@@ -74,6 +76,7 @@ export function migrated(notebook: Notebook, options: MigrateOptions, missionLin
   const warnings = drafts.some(({ calls }) => calls?.source === "text")
     ? unreadLanguages(notebook, reading.language)
     : [];
+  if (placed) warnings.push(...lineMismatch(placed));
   if (!road && [...notebook.pacenotes, ...pacenotes].some(hasSlotsCorner)) warnings.push(warning("not-checked", {}));
   const sources = new Map(converted.map((note, i) => [note, drafts[i].note]));
   const slotted = form === "flat" ? pacenotes.map((note) => sources.get(note) ?? note) : pacenotes;

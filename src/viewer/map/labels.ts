@@ -1,10 +1,10 @@
 // The chips beside the road: which of them there is room for, and what they look like.
 
+import { shortGrade } from "../../language/style-forms.js";
 import { middleOf } from "../../road/stretch.js";
 import { ICONS, type IconName } from "../icons.js";
 import type { Editor } from "../model/editor.js";
 import { leadTile, type Row } from "../model/rows.js";
-import { shortGrade } from "../model/wording.js";
 import { type Theme, TILE_INK } from "../theme.js";
 import type { Place } from "./camera.js";
 import type { RoadPath } from "./road-path.js";

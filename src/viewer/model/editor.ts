@@ -11,20 +11,11 @@ import { mergeNotes } from "../../notes/merge.js";
 import { distanceOf, sampleAt } from "../../road/road.js";
 import { clamp, closest, middleOf, type Stretch } from "../../road/stretch.js";
 import type { Offer } from "./offers.js";
+import { onPage } from "./reading.js";
 import { type Row, rowsOf } from "./rows.js";
 import { figure, unitsOf } from "./units.js";
 
 const CORNER_FIELDS = Object.keys(plainCorner(0)) as FieldName[];
-
-function refusalOf(edit: () => void): string | undefined {
-  try {
-    edit();
-    return undefined;
-  } catch (error) {
-    if (error instanceof CornerfitError) return error.message;
-    throw error;
-  }
-}
 
 /** One open stage with its edits and its selection, which every panel shows and changes. */
 export class Editor {
@@ -118,7 +109,7 @@ export class Editor {
   /** Gives a note these words, or returns why not. The selection may have moved on since they were typed. */
   retype(id: number, text: string): string | undefined {
     if (!this.notes.list.some((note) => note.id === id)) return undefined;
-    return refusalOf(() => this.#apply(retypeNote(this.notes, id, text.trim())));
+    return this.#refusalOf(() => this.#apply(retypeNote(this.notes, id, text.trim())));
   }
 
   accept({ notes, id }: Offer): void {
@@ -170,7 +161,7 @@ export class Editor {
 
   /** Merges the selected note with the next, or returns why not. A long straight goes only if the user `agrees`. */
   merge(agrees: (question: string) => boolean = () => false): string | undefined {
-    return refusalOf(() =>
+    return this.#refusalOf(() =>
       this.edit((notes, id) => {
         try {
           return mergeNotes(notes, id);
@@ -191,6 +182,16 @@ export class Editor {
 
   redo(): void {
     this.#show(this.#shown + 1);
+  }
+
+  #refusalOf(edit: () => void): string | undefined {
+    try {
+      edit();
+      return undefined;
+    } catch (error) {
+      if (error instanceof CornerfitError) return onPage(error.phrase, this.notes.style);
+      throw error;
+    }
   }
 
   #audit(notes: Notes): NoteFinding[] | undefined {

@@ -1,6 +1,8 @@
 // The options with which a track file is read, as the page offers them.
-import { rewordOptions } from "../../errors.js";
+
 import type { ColumnRole, ReadOptions } from "../../formats/read-options.js";
+import { optionsIn, type Phrase, worded } from "../../messages/phrase.js";
+import type { Style } from "../../notes/style-schema.js";
 
 export type Reading = Omit<ReadOptions, "name">;
 
@@ -39,18 +41,15 @@ const READING_CONTROLS = new Map([
 ]);
 const CONTROLS = new Map([...READING_CONTROLS, ...Object.entries(ROAD_LABELS)]);
 
-/** A message of the library, with the options that it names as the page's controls. */
-export function withControls(message: string): string {
-  return rewordOptions(message, (option, value) => {
-    if (option === "driveline") return "its track file";
-    const label = CONTROLS.get(option) ?? option;
-    return `“${value ? `${label}: ${value}` : label}”`;
-  });
+function controlOf(option: string, value?: string): string {
+  if (option === "driveline") return "its track file";
+  const label = CONTROLS.get(option) ?? option;
+  return `“${value ? `${label}: ${value}` : label}”`;
 }
 
-function namesOneOf(controls: Map<string, string>, message: string): boolean {
-  return rewordOptions(message, (option) => (controls.has(option) ? "found" : undefined)) !== message;
-}
+/** A message of the library, with its options as the page's controls and its lengths in the units of the calls. */
+export const onPage = (phrase: Phrase, style?: Style): string =>
+  worded(phrase, { option: controlOf, units: style?.units });
 
-export const namesControl = (message: string): boolean => namesOneOf(CONTROLS, message);
-export const namesReading = (message: string): boolean => namesOneOf(READING_CONTROLS, message);
+export const namesControl = (phrase: Phrase): boolean => optionsIn(phrase).some((name) => CONTROLS.has(name));
+export const namesReading = (phrase: Phrase): boolean => optionsIn(phrase).some((name) => READING_CONTROLS.has(name));

@@ -39,14 +39,3 @@ export function fromStart(stage: StageNotes, distance: number): string {
 
 export const placeOn = (stage: StageNotes, distance: number): string =>
   `${fromStart(stage, distance)} ${unitsOf(stage).long.name}`;
-
-/** Metres in a message: "12.5 m", "3 to 8 m" or "0, 410, 820 m". Quoted text is the user's own. */
-const METRES_OR_QUOTE = /"(?:[^"\\]|\\.)*"|(?<![\w.,])((?:\d+(?:\.\d+)?(?:, | to ))*(?:\d+(?:\.\d+)?|…)) m(?![\w/])/g;
-
-/** A text of the library, whose figures are always metres. */
-export function inUnits(text: string, { short }: Units): string {
-  const converted = (metres: string, decimals = ""): string => (Number(metres) / short.size).toFixed(decimals.length);
-  return text.replace(METRES_OR_QUOTE, (whole, figures?: string) =>
-    figures ? `${figures.replace(/\d+(?:\.(\d+))?/g, converted)} ${short.name}` : whole,
-  );
-}

@@ -1,13 +1,12 @@
 import type { StageNotes } from "../../beamng/stage/stage.js";
 import { counted } from "../../errors.js";
-import { drawCorner } from "../../geometry/drawing.js";
+import type { ArcMeasurement } from "../../geometry/measurements.js";
 import { labelOf, languageOf } from "../../language/style-forms.js";
+import { phraseOf } from "../../messages/warnings.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Editor } from "./editor.js";
-import { withControls } from "./reading.js";
-import { figure, fromStart, inUnits, placeOn, type Unit, unitsOf } from "./units.js";
-
-export { shortGrade } from "../../language/style-forms.js";
+import { onPage } from "./reading.js";
+import { figure, fromStart, placeOn, type Unit, unitsOf } from "./units.js";
 
 /** The page is in English. Only the book follows the style. */
 const PAGE_STYLE = loadStyle();
@@ -47,17 +46,27 @@ export function subtitleOf({ stage, notes }: Editor): string {
 export const lengthText = (metres: number, unit: Unit): string =>
   Number.isFinite(metres) ? figure(metres, unit, 1) : "straight";
 
+function arcLabel(
+  { center, arcDistance, pointsLength, diameter, angleDegrees, fitQuality }: ArcMeasurement,
+  unit: Unit,
+) {
+  const shape = center ? [`diameter ${figure(diameter, unit, 1)}`, `angle ${angleDegrees.toFixed(0)}°`] : ["straight"];
+  const length = figure(center ? arcDistance : pointsLength, unit, 1);
+  return [`length ${length}`, ...shape, `fit ${fitQuality.toFixed(3)}`].join("\n");
+}
+
 /** The figures in 3D: the corner's one radius and angle, or those of each circle that the user asked for. */
 export function arcLabelsOf({ selected, stage }: Editor): string[] {
   const note = selected?.note;
   if (!note?.structured.cornerDirection || !note.grading) return [];
   const units = unitsOf(stage);
   if (note.circles !== "auto" && note.measurements) {
-    return drawCorner(note.measurements).arcs.map(({ label }) => inUnits(label.text, units).replaceAll(", ", "\n"));
+    const { corner1, corner2 } = note.measurements;
+    return [corner1, corner2 ?? []].flat().map((arc) => arcLabel(arc, units.short));
   }
   const { tightestRadius, angleDegrees } = note.grading;
   return [`tightest radius ${lengthText(tightestRadius, units.short)}\nangle ${angleDegrees.toFixed(0)}°`];
 }
 
 export const warningsOf = (stage: StageNotes): string[] =>
-  stage.warnings.map(({ message }) => withControls(inUnits(message, unitsOf(stage))));
+  stage.warnings.map((each) => onPage(phraseOf(each), stage.style));

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { counted } from "../../errors.js";
+import { phraseOf } from "../../messages/warnings.js";
 import type { Editor } from "../model/editor.js";
 import { namesControl } from "../model/reading.js";
 import { CAVEAT, titleOf, warningsOf } from "../model/wording.js";
@@ -30,7 +31,7 @@ function Warnings({ session, editor: { stage }, onAdjust }: { session: Session; 
         {warningsOf(stage).map((text, i) => (
           <Notice key={text}>
             {text}{" "}
-            {namesControl(warnings[i].message) && (
+            {namesControl(phraseOf(warnings[i])) && (
               <button type="button" class="link" onClick={onAdjust}>
                 Show the controls
               </button>

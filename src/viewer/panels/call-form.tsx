@@ -2,6 +2,7 @@ import { openNotebook } from "../../beamng/stage/stage.js";
 import { callText } from "../../language/compose-text.js";
 import { cautionWord, lengthWord, MODIFIERS, MOST_MODIFIERS_SPOKEN, radiusChangeWord } from "../../language/phrases.js";
 import { spokenStyle } from "../../language/style-forms.js";
+import { metres, say, worded } from "../../messages/phrase.js";
 import type { Note } from "../../notes/document.js";
 import { type NoteChanges, setNote } from "../../notes/edits.js";
 import { type Corner, cornerOf, isTightening, LENGTH, RADIUS_CHANGE } from "../../notes/fields.js";
@@ -16,10 +17,10 @@ const SQUARE = 0;
 const FLAGS = [...MODIFIERS, { field: "finishLine", word: "finish" }] as const;
 
 /** Where a style has one word for several grades, their diameters tell them apart. */
-function gradeOptions({ severities, words }: Style): [number, string][] {
+function gradeOptions({ severities, words, units }: Style): [number, string][] {
   const named = severities.map(({ value, name, diameter }): [number, string] => {
     const isShared = severities.filter((other) => other.name === name).length > 1;
-    return [value, isShared ? `${name} (⌀ ${Math.round(diameter)} m)` : name];
+    return [value, isShared ? worded(say`${name} (⌀ ${metres(diameter)})`, { units }) : name];
   });
   return [...named, [SQUARE, words.square], [-1, NONE]];
 }
@@ -49,7 +50,7 @@ export function CallForm({ editor, note }: { editor: Editor; note: Note }) {
   const [called, measured] = [fields, note.measured].map((each) => callText(each, style, {}));
   const isRegraded = JSON.stringify(cornerOf(fields)) !== JSON.stringify(cornerOf(note.measured));
 
-  const worded = (
+  const wordSelect = (
     label: string,
     name: "cornerLength" | "cornerRadiusChange" | "caution",
     values: number[],
@@ -76,7 +77,7 @@ export function CallForm({ editor, note }: { editor: Editor; note: Note }) {
           ]}
           onChoose={(cornerDirection) => set({ cornerDirection })}
         />
-        {worded("Caution", "caution", [0, 1, 2, 3], cautionWord)}
+        {wordSelect("Caution", "caution", [0, 1, 2, 3], cautionWord)}
         <fieldset disabled={fields.cornerDirection === 0}>
           <Select
             label="Grade"
@@ -86,8 +87,8 @@ export function CallForm({ editor, note }: { editor: Editor; note: Note }) {
               set(value === SQUARE ? { cornerSquare: true } : { cornerSquare: false, cornerSeverity: value })
             }
           />
-          {worded("Length", "cornerLength", Object.values(LENGTH), lengthWord)}
-          {worded("Change", "cornerRadiusChange", Object.values(RADIUS_CHANGE), radiusChangeWord)}
+          {wordSelect("Length", "cornerLength", Object.values(LENGTH), lengthWord)}
+          {wordSelect("Change", "cornerRadiusChange", Object.values(RADIUS_CHANGE), radiusChangeWord)}
           {isTightening(fields.cornerRadiusChange) && !note.texts && (
             <Select
               label="Tightens to"

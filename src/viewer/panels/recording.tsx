@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SOURCES } from "../../driveline/driveline.js";
 import { counted } from "../../errors.js";
+import { phraseOf } from "../../messages/warnings.js";
 import type { Editor } from "../model/editor.js";
 import { namesReading, ROAD_LABELS } from "../model/reading.js";
 import { unitsOf } from "../model/units.js";
@@ -92,7 +93,7 @@ function RoadForm({ session, editor: { stage } }: { session: Session; editor: Ed
 
 /** How the line is read and driven, and where it cannot be trusted. */
 export function Recording({ session, editor }: { session: Session; editor: Editor }) {
-  const [showsReading, setShowsReading] = useState(editor.stage.warnings.some(({ message }) => namesReading(message)));
+  const [showsReading, setShowsReading] = useState(editor.stage.warnings.map(phraseOf).some(namesReading));
   return (
     <Section title="Recording" id="recording">
       {DOUBTS.map(([flag, noun, look]) => {

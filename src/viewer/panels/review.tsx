@@ -1,10 +1,12 @@
 // An author's notes against the road: the audit as a whole, and what it says of one row.
+
 import { counted } from "../../errors.js";
 import { noteText } from "../../language/note-text.js";
 import type { Editor } from "../model/editor.js";
 import { fixFor, type Offer, offerFor } from "../model/offers.js";
+import { onPage } from "../model/reading.js";
 import type { Row } from "../model/rows.js";
-import { inUnits, placeOn, unitsOf } from "../model/units.js";
+import { placeOn } from "../model/units.js";
 import type { Session } from "../session.js";
 import { Notice, Section } from "./controls.js";
 
@@ -23,7 +25,7 @@ export function RowReview({ editor, row }: { editor: Editor; row: Row }) {
     <Section title="On the road">
       {row.findings.map((finding) => [
         <Notice key={finding.message} isError={finding.level === "error"}>
-          <b>{finding.kind}</b> {inUnits(finding.message, unitsOf(stage))}
+          <b>{finding.kind}</b> {onPage(finding.phrase, stage.style)}
         </Notice>,
         <Accept key={`fix ${finding.message}`} editor={editor} offer={fixFor(notes, finding)} />,
       ])}
@@ -48,7 +50,7 @@ function Findings({ editor }: { editor: Editor }) {
         key={i}
         type="button"
         class="finding"
-        title={inUnits(finding.message, unitsOf(stage))}
+        title={onPage(finding.phrase, stage.style)}
         onClick={() => editor.select(row)}
       >
         <Notice isError={finding.level === "error"}>

@@ -1,27 +1,22 @@
-// The input of view, which may be a track, a mission folder or a notebook.
+// What a stage is opened from: a track, a mission folder or a notebook.
 
 import type { Sources } from "../beamng/stage/open.js";
-import { CornerfitError } from "../errors.js";
 import { isNotebook, readNotebook } from "../formats/notebook.js";
 import type { ReadOptions } from "../formats/read-options.js";
 import { readTracks } from "../formats/read-tracks.js";
-import { inputName, readBytes, STANDARD_STREAM } from "../node/files.js";
-import { findMission, isFolder, type Mission, missionAround, raceEnds } from "../node/mission.js";
-import { loadTracks } from "../node/tracks.js";
+import { inputName, readBytes } from "./files.js";
+import { missionAround, missionIn, raceEnds } from "./mission.js";
+import { checkStandardInput } from "./stage.js";
+import { loadTracks } from "./tracks.js";
 
-interface ViewedOptions extends ReadOptions {
+interface SourceOptions extends ReadOptions {
   driveline?: string;
   language?: string;
 }
 
-const missionIn = (path?: string): Mission | undefined =>
-  path !== undefined && path !== STANDARD_STREAM && isFolder(path) ? findMission(path) : undefined;
-
-export async function loadViewed(input: string, options: ViewedOptions): Promise<Omit<Sources, "options">> {
+export async function loadSources(input: string, options: SourceOptions): Promise<Omit<Sources, "options">> {
   const { driveline, language, ...reading } = options;
-  if (input === STANDARD_STREAM && driveline === STANDARD_STREAM) {
-    throw new CornerfitError("invalid-option", "Standard input can hold the notebook or the driveline, not both.");
-  }
+  checkStandardInput(input, driveline);
   const folder = missionIn(input);
   const file = folder ? folder.notebookPath : input;
   const name = inputName(file ?? input);
@@ -30,7 +25,7 @@ export async function loadViewed(input: string, options: ViewedOptions): Promise
     return { tracks: { name, lines: readTracks(bytes, { ...reading, name }) } };
   }
   const notebook = bytes && { name, content: readNotebook(bytes, { name }), language };
-  const mission = folder ?? missionIn(driveline) ?? (input === STANDARD_STREAM ? undefined : missionAround(input));
+  const mission = folder ?? missionIn(driveline) ?? missionAround(input);
   const linePath = driveline ?? (folder ? input : mission?.drivelinePath);
   return {
     notebook,

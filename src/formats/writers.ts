@@ -1,0 +1,102 @@
+// For each kind of result, its writers by format. The first is the default, and each loads its code when it is used.
+
+import type { PassComparison } from "../analysis/compare-passes.js";
+import type { Track } from "../analysis/track.js";
+import type { MeasuredNote } from "../beamng/audit/measure.js";
+import type { Notebook } from "../beamng/notebook/types.js";
+import type { Driveline, RoadOptions } from "../driveline/driveline.js";
+import type { BenchmarkRow } from "../geometry/benchmark-fits.js";
+import type { Notes } from "../notes/document.js";
+import type { Style } from "../notes/style-schema.js";
+import type { Alignment } from "../road/curves/types.js";
+import type { Start } from "./countdown-sheet.js";
+import type { Audit } from "./notebook-sheets.js";
+import { plainJson, resultJson } from "./plain-text.js";
+import { writeSheet } from "./sheet.js";
+import type { CurveUnits } from "./write-curves.js";
+import type { FitResult } from "./write-fits.js";
+import type { SpeedUnit } from "./write-laps.js";
+
+/** The endings of the names that a file of each format may have. */
+export const ENDINGS = {
+  text: [".txt"],
+  json: [".json"],
+  csv: [".csv"],
+  geojson: [".geojson", ".json"],
+  notebook: [".notebook.json", ".json"],
+  svg: [".svg"],
+  html: [".html", ".htm"],
+} as const;
+
+export type OutputFormat = keyof typeof ENDINGS;
+type Writers<Result> = Partial<Record<OutputFormat, (result: Result) => string | Promise<string>>>;
+
+/** Of some formats, those that a file's name fits. The longest ending comes first. */
+export function formatsNamedBy<Format extends OutputFormat>(path: string, formats: readonly Format[]): Format[] {
+  const name = path.toLowerCase();
+  const matched = (format: Format): number => ENDINGS[format].find((ending) => name.endsWith(ending))?.length ?? 0;
+  return formats.filter(matched).sort((a, b) => matched(b) - matched(a));
+}
+
+export const NOTEBOOK_WRITERS = {
+  notebook: async (notebook) => (await import("./notebook.js")).writeNotebook(notebook),
+} satisfies Writers<Notebook>;
+
+/** `tracks` are the `notes` as results. */
+export const NOTE_WRITERS = {
+  text: ({ tracks, notes: [{ style }] }) => writeSheet(tracks, { style }),
+  json: async ({ tracks }) => (await import("./write-notes.js")).writeJson(tracks),
+  csv: async ({ tracks }) => (await import("./write-notes.js")).writeCsv(tracks),
+  geojson: async ({ tracks, notes }) => {
+    const roads = notes.map(({ road }) => road);
+    return (await import("./write-geojson.js")).writeGeoJson(tracks, roads);
+  },
+} satisfies Writers<{ tracks: Track[]; notes: Notes[] }>;
+
+const curves = () => import("./write-curves.js");
+export const CURVE_WRITERS = {
+  text: async ({ tracks, units }) => (await curves()).writeCurveSheet(tracks, { units }),
+  json: async ({ tracks }) => (await curves()).writeCurveJson(tracks),
+  csv: async ({ tracks }) => (await curves()).writeCurveCsv(tracks),
+  geojson: async ({ tracks, lines, options }) => (await curves()).writeCurveGeoJson(tracks, lines, options),
+} satisfies Writers<{ tracks: Alignment[]; lines: Driveline[]; options: RoadOptions; units?: CurveUnits }>;
+
+export const LAP_WRITERS = {
+  text: async ({ comparison, speeds }) => (await import("./write-laps.js")).writeLapSheet(comparison, speeds),
+  csv: async ({ comparison }) => (await import("./write-laps.js")).writeLapCsv(comparison),
+  json: ({ comparison }) => resultJson(comparison),
+} satisfies Writers<{ comparison: PassComparison; speeds: SpeedUnit }>;
+
+export const MEASURE_WRITERS = {
+  text: async ({ name, notes }) => (await import("./notebook-sheets.js")).writeMeasureSheet(name, notes),
+  json: ({ notes }) => resultJson({ notes }),
+} satisfies Writers<{ name: string; notes: MeasuredNote[] }>;
+
+export const AUDIT_WRITERS = {
+  text: async (audit) => (await import("./notebook-sheets.js")).writeAuditSheet(audit),
+  json: ({ fixes, findings }) => resultJson({ fixes, findings }),
+} satisfies Writers<Audit>;
+
+export const STYLE_WRITERS = { json: (style) => `${plainJson(style, 2)}\n` } satisfies Writers<Style>;
+
+export const FIT_WRITERS = {
+  text: async (result) => (await import("./write-fits.js")).writeFitText(result),
+  json: async (result) => (await import("./write-fits.js")).writeFitJson(result),
+  csv: async (result) => (await import("./write-fits.js")).writeResidualCsv(result),
+  svg: async ({ name, points, fits }) => (await import("./fit-plot.js")).writeFitPlot(name, points, fits),
+} satisfies Writers<FitResult>;
+
+export const BENCHMARK_WRITERS = {
+  text: async (rows) => (await import("./write-benchmark.js")).writeBenchmarkSheet(rows),
+  json: (rows) => resultJson({ rows }),
+  csv: async (rows) => {
+    const { csvLine } = await import("./write-notes.js");
+    return [Object.keys(rows[0]), ...rows.map(Object.values)].map(csvLine).join("");
+  },
+  svg: async (rows) => (await import("./write-benchmark.js")).writeBenchmarkPlot(rows),
+} satisfies Writers<BenchmarkRow[]>;
+
+export const START_WRITERS = {
+  text: async (start) => (await import("./countdown-sheet.js")).writeStartSheet(start),
+  json: ({ state, penalty, events }) => resultJson({ state, penalty, events }),
+} satisfies Writers<Start>;
