@@ -1,6 +1,7 @@
 import type { Driveline } from "./driveline.js";
 
-export type Coordinates = "degrees" | "metres";
+/** `lengths` are in a system that the file does not name: true metres, or Web Mercator's. */
+export type Coordinates = "degrees" | "metres" | "web-mercator" | "lengths";
 
 export type Values = readonly number[] | Float64Array;
 

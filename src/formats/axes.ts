@@ -1,10 +1,7 @@
 // A sim's frame. Many have y up; read as a plan, their line is the road's side view, whose bends are crests and dips.
 
 import { CornerfitError } from "../errors.js";
-import { axesAdvice } from "../messages/file-warnings.js";
 import { option, say } from "../messages/phrase.js";
-import type { Warning } from "../messages/warnings.js";
-import { warning } from "../messages/warnings.js";
 
 export const OWN_AXES = "x,y,z";
 
@@ -27,10 +24,8 @@ export function inAxes(place: Place, axes: string, isInDegrees: boolean): Place 
   throw new CornerfitError("invalid-option", say`${option("axes", axes)} needs a z for every point.`);
 }
 
-/** No road climbs this steeply on average... */
-const IMPOSSIBLE_GRADE = 0.4;
-/** ...and one that climbs this steeply is worth a word, if it would be far flatter with another axis up. */
-const DOUBTFUL_GRADE = 0.2;
+/** No road climbs this steeply on average. */
+const STEEPEST_GRADE = 0.2;
 
 /** The mean grade of a line if `up` is its height, judged from a few of its points. */
 function meanGrade(up: Float64Array, across: Float64Array, along: Float64Array): number {
@@ -48,15 +43,14 @@ function meanGrade(up: Float64Array, across: Float64Array, along: Float64Array):
 }
 
 /** Refuses a line whose height is plainly not z, since no one can tell from the points whether its frame is mirrored. */
-export function checkHeightAxis({ x, y, z }: Place): Warning[] {
+export function checkHeightAxis({ x, y, z }: Place): void {
   const grade = z ? meanGrade(z, x, y) : 0;
-  if (!z || !(grade > DOUBTFUL_GRADE)) return [];
+  if (!z || !(grade > STEEPEST_GRADE)) return;
   const [ifX, ifY] = [meanGrade(x, y, z), meanGrade(y, x, z)];
-  const least = Math.min(ifX, ifY);
-  if (!(least < grade / 2)) return [];
-  const up = ifY <= ifX ? "y" : "x";
-  if (grade > IMPOSSIBLE_GRADE && least < DOUBTFUL_GRADE) {
-    throw new CornerfitError("ambiguous-input", say`The height seems to be ${up}, not z. ${axesAdvice(up)}`);
-  }
-  return [warning("height-axis", { up })];
+  if (!(Math.min(ifX, ifY) < grade / 2)) return;
+  const [up, rightHanded, leftHanded] = ifY <= ifX ? ["y", "x,-z,y", "x,z,y"] : ["x", "y,z,x", "z,y,x"];
+  const frames = say`${option("axes", rightHanded)} for a right-handed frame, ${option("axes", leftHanded)} for a left-handed one`;
+  const remedy = say`Give east, north and up: ${frames}, or ${option("axes", OWN_AXES)} if z is up`;
+  const check = "Then check a corner that you know, as the wrong one swaps left and right";
+  throw new CornerfitError("ambiguous-input", say`The height seems to be ${up}, not z. ${remedy}. ${check}.`);
 }

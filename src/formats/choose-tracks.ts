@@ -12,6 +12,7 @@ import { lastLine } from "./limits.js";
 import type { ReadSettings } from "./read-options.js";
 import type { Content } from "./recording.js";
 import { toDriveline } from "./to-driveline.js";
+import { fromWebMercator } from "./web-mercator.js";
 
 const LEAST_POINTS = 3;
 const MOST_LISTED = 10;
@@ -68,7 +69,7 @@ export function tracksIn(content: Content, found: RawLine[], options: ReadSettin
     const message = options.track ? `${rule}.` : `line ${lastLine(decodedText(content))}: ${rule} by the end.`;
     throw new CornerfitError("too-few-points", message);
   }
-  // The longest track answers for the file whether its numbers look like degrees.
+  // The longest track answers for the file whether its numbers look like degrees or Web Mercator.
   return recordings.map((recording) => {
     if (recording.x.length < most) recording.coordinates ??= "metres";
     recording.axes = options.axes ?? recording.axes;
@@ -87,7 +88,7 @@ export interface FilePoints {
   weights?: Float64Array;
 }
 
-/** Every point in a file, however few and uncleaned. Degrees become metres from the first point. */
+/** Every point in a file, however few and uncleaned. Degrees and Web Mercator become metres from the first point. */
 export function pointsIn(_content: Content, found: RawLine[], options: ReadSettings, fallbackName: string): FilePoints {
   const recordings = chooseTracks(found, fallbackName, options.track);
   if (recordings.length > 1) {
@@ -97,10 +98,11 @@ export function pointsIn(_content: Content, found: RawLine[], options: ReadSetti
     );
   }
   const { x, y, z = [], weights = [], coordinates }: RawLine = recordings[0] ?? { x: [], y: [] };
-  const points: FilePoints =
-    coordinates === "degrees" ? unroll(y, x) : { x: new Float64Array(x), y: new Float64Array(y) };
+  const points: FilePoints = { x: new Float64Array(x), y: new Float64Array(y) };
   if (z.length > 0 && !z.some(Number.isNaN)) points.z = new Float64Array(z);
   if (options.axes) Object.assign(points, inAxes(points, options.axes, coordinates === "degrees"));
+  if (coordinates === "web-mercator") Object.assign(points, fromWebMercator(points));
+  if (coordinates === "web-mercator" || coordinates === "degrees") Object.assign(points, unroll(points.y, points.x));
   if (weights.some((weight) => !Number.isNaN(weight))) {
     const lacking = x.findIndex((_, i) => !(weights[i] >= 0));
     if (lacking >= 0) throw invalidFile(`point ${lacking + 1}: it needs a weight of 0 or more.`);

@@ -43,7 +43,7 @@ export function headOf(content: Content): string {
   return decodedText(start).trimStart() || decodedText(content).trimStart().slice(0, HEAD_BYTES);
 }
 
-const START_BYTES = 128;
+const START_BYTES = 264;
 
 /** The first bytes, a character each. */
 function startOf(content: Content): string {
@@ -54,11 +54,17 @@ function startOf(content: Content): string {
 }
 
 /** A sentence begins a line, or follows a logger's own stamp on the first. A receiver's binary messages may lie between. */
-const NMEA = /(?:^[^\n]{0,60}|\n(?:NMEA,)?)\$[A-OQ-Z][A-Z](?:RMC|GGA|GLL|VTG|GSA|GSV|WPL|TXT),/;
+const NMEA = /(?:^[^\n]{0,60}|\n(?:NMEA,)?)\$[A-OQ-Z][A-Z](?:RMC|GGA|GNS|GLL|VTG|ZDA|GSA|GSV|WPL|TXT),/;
 /** The start of a line in WKT, or in hexadecimal WKB of either byte order. */
 const LINE_CELL =
   /LINESTRING ?Z?M? ?\(|(?:\b|x)(?:01(?:0[25]00|E[AD]03|D[25]07|B[AD]0B)00[\dA-F]0|00[\dA-F]000000[25])[\dA-F]{64}/i;
 const VBO = /^\[(?:header|column names)\]\s*$/im;
+
+/** A tenth of random bytes are control codes that no text has, as is half of UTF-16. */
+function isBinary(start: string): boolean {
+  const controls = start.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
+  return start.slice(0, 16).includes("\0") || controls > 3 + start.length / 50;
+}
 
 /** A binary format shows in its first bytes, and a text format in its first line. */
 export function formatOf(content: Content): Format {
@@ -72,9 +78,9 @@ export function formatOf(content: Content): Format {
   if (!/^[<{]/.test(head) && NMEA.test(head.slice(0, 4096))) return "nmea";
   const refusal = refusalOfStart(start);
   if (refusal) throw refusal;
-  if (head.slice(0, 16).includes("\0")) {
+  if (isBinary(head.slice(0, 1024))) {
     const formats = "GPX, KML, TCX, GeoJSON or CSV";
-    throw invalidFile(`line 1: this is binary or UTF-16; save it as ${formats} in UTF-8.`);
+    throw invalidFile(`line 1: this is binary of an unknown kind, or UTF-16; save it as ${formats} in UTF-8.`);
   }
   if (/^```.*\n\s*[<[{]/.test(head)) {
     throw invalidFile("line 1: the file is wrapped in a Markdown code fence; remove it.");

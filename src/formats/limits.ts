@@ -24,13 +24,6 @@ export function checkUnpackedSize(bytes: number): void {
   if (bytes > MOST_BYTES) refuse(`A file may unpack to ${MOST_BYTES / 1e6} MB at most; ${SMALLER_FILE}`);
 }
 
-/** The parser keeps every field of every record as an object. */
-const MOST_FIT_BYTES = 20_000_000;
-
-export function checkFitSize(bytes: number): void {
-  if (bytes > MOST_FIT_BYTES) refuse(`A FIT file may hold ${MOST_FIT_BYTES / 1e6} MB at most; convert it to GPX.`);
-}
-
 export function checkNesting(depth: number): void {
   if (depth > MOST_NESTING) refuse(`A file may be nested ${MOST_NESTING} levels deep at most.`);
 }

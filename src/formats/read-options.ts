@@ -16,7 +16,7 @@ export const COLUMN_ROLES = [
   "id",
   "weight",
 ] as const;
-export const COORDINATES = ["degrees", "metres", "meters"] as const;
+export const COORDINATES = ["degrees", "metres", "meters", "web-mercator"] as const;
 export const DECIMAL_MARKS = ["point", "comma"] as const;
 
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
@@ -55,7 +55,7 @@ export const READ_OPTIONS: OptionNames<ReadOptions> = { name: true, ...READING_O
 
 /** The options as a reader gets them. Only a batch has an `orderColumn`. */
 export type ReadSettings = Omit<ReadOptions, "tags"> & {
-  coordinates?: Coordinates;
+  coordinates?: Exclude<Coordinates, "lengths">;
   tags?: readonly string[];
   orderColumn?: string | number;
 };

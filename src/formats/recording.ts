@@ -25,6 +25,13 @@ export type Content = Uint8Array | string;
 /** What each format provides, as `read` in its folder's read.ts. */
 export type Reader = (content: Content, options: ReadSettings, purpose: Purpose) => RawLine[];
 
+export function checkDegrees(lon: number, lat: number): void {
+  const fault = degreesFault(lat, lon);
+  if (!fault) return;
+  const projected = say`If a table or JSON is projected, add ${option("coordinates", "metres")} or ${option("coordinates", "web-mercator")}.`;
+  throw invalidFile(say`${fault}. ${degreesFault(lon, lat) ? projected : "Are the two swapped?"}`);
+}
+
 /** V8 takes `[]` for a list of integers, and stops inlining `push` where such a list has had to change its kind. */
 const emptyColumn = (): number[] => [MISSING].slice(1);
 
@@ -60,13 +67,7 @@ export class Recording {
 
   add(x: number, y: number, z = MISSING, time = MISSING, accuracy = MISSING): void {
     checkPointCount(this.x.length + 1);
-    const fault = this.coordinates === "degrees" && degreesFault(y, x);
-    if (fault) {
-      const remedy = degreesFault(x, y)
-        ? say`If a table or JSON is in metres, add ${option("coordinates", "metres")}.`
-        : "Are the two swapped?";
-      throw invalidFile(say`${fault}. ${remedy}`);
-    }
+    if (this.coordinates === "degrees") checkDegrees(x, y);
     this.x.push(x);
     this.y.push(y);
     this.z.push(z);

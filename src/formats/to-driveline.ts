@@ -6,6 +6,7 @@ import { option, say } from "../messages/phrase.js";
 import { type Warning, warning } from "../messages/warnings.js";
 import { checkHeightAxis, inAxes } from "./axes.js";
 import { withCheckedMotion } from "./motion.js";
+import { askIfWebMercator, fromWebMercator } from "./web-mercator.js";
 
 export function missingPositions(count: number): Warning {
   return warning("missing-positions", { count, of: "row" });
@@ -37,7 +38,7 @@ function hasValue(values: Values): boolean {
   return false;
 }
 
-/** The line in metres. One whose bare x and y look like degrees is refused, as its notes would be nonsense. */
+/** The line in metres. One whose bare x and y look like degrees or Web Mercator is refused, as its notes would be wrong. */
 export function toDriveline(raw: RawLine): Driveline {
   const line = withPositions(raw);
   const { name, coordinates, axes, warnings = [] } = line;
@@ -48,12 +49,14 @@ export function toDriveline(raw: RawLine): Driveline {
     z: line.z && hasValue(line.z) ? typed(line.z, length) : undefined,
   };
   const place = axes ? inAxes(given, axes, coordinates === "degrees") : given;
-  const { x, y, z } = place;
+  const { x, y, z } = coordinates === "web-mercator" ? { ...place, ...fromWebMercator(place) } : place;
   if (coordinates === undefined && looksLikeDegrees(place)) {
     const columns = say`name the columns with ${option("columns.lat")} and ${option("columns.lon")}`;
     const remedy = say`Add ${option("coordinates", "degrees")} if x is the longitude, ${columns}, or add ${option("coordinates", "metres")}`;
     throw new CornerfitError("ambiguous-input", say`x and y look like degrees (${x[0]}, ${y[0]}). ${remedy}.`);
   }
+  if (coordinates === undefined || coordinates === "lengths") askIfWebMercator(place);
+  if (coordinates !== "degrees" && !axes) checkHeightAxis(place);
   let driveline: Driveline = { name, x, y, warnings };
   for (const column of MEASURED_COLUMNS) {
     const values = column === "z" ? z : line[column];
@@ -62,7 +65,7 @@ export function toDriveline(raw: RawLine): Driveline {
   for (const key of ["id", "properties", "ways", "startLine", "spline"] as const) {
     if (line[key] !== undefined) Object.assign(driveline, { [key]: line[key] });
   }
-  if (coordinates === "degrees") driveline = fromGeographic({ ...driveline, lat: y, lon: x });
-  else if (!axes) driveline.warnings = [...warnings, ...checkHeightAxis(place)];
+  if (coordinates === "degrees" || coordinates === "web-mercator")
+    driveline = fromGeographic({ ...driveline, lat: y, lon: x });
   return withCheckedMotion(driveline, line.speedScale);
 }

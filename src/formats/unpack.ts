@@ -10,9 +10,7 @@ function unzipKml(archive: Uint8Array): Uint8Array {
     (pattern) => names.find((name) => pattern.test(name)) ?? [],
   );
   if (document) return unzipEntry(archive, document);
-  throw (
-    refusalOfEntries(names) ?? invalidFile("This is a zip archive or a workbook; unpack it, or save the sheet as CSV.")
-  );
+  throw refusalOfEntries(names);
 }
 
 /** The content of a gzip or KMZ file. */

@@ -6,17 +6,11 @@ import { metres, option, type Phrase, say } from "./phrase.js";
 /** A column by its heading, or by its number where it has none. */
 type Column = { column: string | number };
 
-/** How to say which way is up, in a frame whose height seems to be `up`. */
-export function axesAdvice(up: "x" | "y"): Phrase {
-  const [rightHanded, leftHanded] = up === "y" ? ["x,-z,y", "x,z,y"] : ["y,z,x", "z,y,x"];
-  const frames = say`${option("axes", rightHanded)} for a right-handed frame, ${option("axes", leftHanded)} for a left-handed one`;
-  const check = "Then check a corner that you know, as the wrong one swaps left and right.";
-  return say`Give east, north and up: ${frames}, or ${option("axes", "x,y,z")} if z is up. ${check}`;
-}
-
 export const FILE_WARNINGS = {
   "assumed-columns": (_: object): Phrase =>
     say`The table has no header, so its first column was read as east and its second as north.`,
+  "assumed-east": (_: object): Phrase =>
+    say`The file gives degrees and no headings, so east was taken as positive. If west is, every left is called right.`,
   "assumed-metres": (_: object): Phrase =>
     say`The table declares no coordinate system, so it was read as true metres, which Web Mercator's are not.`,
   "assumed-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>
@@ -25,9 +19,8 @@ export const FILE_WARNINGS = {
       : say`The key ${shown(column)} was read as the time.`,
   "bad-checksums": ({ sentences }: { sentences: number }): Phrase =>
     say`Dropped ${counted(sentences, "sentence")} with a bad checksum.`,
+  "cut-off": (_: object): Phrase => say`The file is cut off inside its last row, which was left out.`,
   "garbled-name": (_: object): Phrase => say`The name is not UTF-8; save the file with that encoding.`,
-  "height-axis": ({ up }: { up: "x" | "y" }): Phrase =>
-    say`z ranges widely for a height, which may be ${up}. ${axesAdvice(up)}`,
   "missing-nodes": (_: object): Phrase => say`The extract lacks some of this way's nodes, so it breaks off there.`,
   "missing-positions": ({ count, of }: { count: number; of: "row" | "sentence" }): Phrase =>
     say`Skipped ${counted(count, of)} without a ${of === "row" ? "position" : "fix"}.`,

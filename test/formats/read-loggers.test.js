@@ -8,7 +8,7 @@ import { describe, expect, it } from "vitest";
 import { scratchFile } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";
-import { codesOf, columnsOf, csvOf, gpxOf, gpxTrack, LEFT_BEND } from "../support/tracks.js";
+import { codesOf, columnsOf, csvOf, gpxOf, gpxTrack, LEFT_BEND, onEarth } from "../support/tracks.js";
 
 const only = (content, options) => readTracks(content, options)[0];
 const near = (values, digits = 6) => values.map((value) => expect.closeTo(value, digits));
@@ -59,6 +59,56 @@ describe("NMEA", () => {
     const log = [1, 2, 3].map((i) => sentence(`GPRMC,12000${i},V,4800.0${i},N,01100.0,E,,,010125,,`)).join("");
     expect(codesOf(only(log))).toEqual(["void-fixes"]);
   });
+
+  /** A car that drives north and gains speed: 0.01 minutes a second are 36 knots. */
+  const at = (i) => `${(4800 + 0.01 * i + 0.0002 * i * i).toFixed(4)},N,01100.0,E`;
+  const knots = (i) => 36 + 1.44 * i;
+  const clock = (i) => `1200${10 + i}`;
+  const gga = (i, quality = 1, time = clock(i)) => `GPGGA,${time},${at(i)},${quality},08,2.0,545.4,M,46.9,M,,`;
+  const rmc = (i, status = "A", mode = "A") => `GPRMC,${clock(i)},${status},${at(i)},,,010125,,,${mode}`;
+  const gns = (i, mode = "NAN") => `GNGNS,${clock(i)},${at(i)},${mode},08,2.0,545.4,46.9,,,V`;
+  const vtg = (i) => `GPVTG,0.0,T,,M,${knots(i)},N,,K,A`;
+  const FIXES = [0, 1, 2, 3, 4, 5];
+  const logOf = (sentencesOf, from = 0) => only(FIXES.flatMap(sentencesOf).slice(from).map(sentence).join(""));
+
+  it.each([
+    ["RMC after GGA", (i, isVoid) => [gga(i), rmc(i, isVoid ? "V" : "A")]],
+    ["RMC before GGA", (i, isVoid) => [rmc(i, isVoid ? "V" : "A"), gga(i)]],
+    ["RMC's mode", (i, isVoid) => rmc(i, "A", isVoid ? "E" : "D")],
+    ["GGA's estimate", (i, isVoid) => gga(i, isVoid ? 6 : 4)],
+    ["GNS", (i, isVoid) => gns(i, isVoid ? "ENN" : undefined)],
+    ["a sentence without a time", (i, isVoid) => (isVoid ? "GPRMC,,V,,,,,,,,,,N" : gga(i))],
+  ])("leaves out the fixes that are void by %s", (_, sentencesOf) => {
+    const { time } = logOf((i) => sentencesOf(i, i === 2 || i === 3));
+    expect([...time].map((seconds) => seconds - time[0])).toEqual([0, 1, 4, 5]);
+  });
+
+  it("reads GNS as GGA", () => {
+    expect(logOf((i) => gns(i))).toEqual(logOf((i) => gga(i)));
+  });
+
+  it.each([
+    ["first", (i) => [vtg(i), gga(i)], 0],
+    ["last", (i) => [gga(i), vtg(i)], 0],
+    ["in the middle", (i) => [rmc(i), vtg(i), gga(i)], 0],
+    ["in the middle, and the log begins with it", (i) => [rmc(i), vtg(i), gga(i)], 1],
+  ])("gives each fix its own speed where VTG comes %s", (_, sentencesOf, from) => {
+    expect([...logOf(sentencesOf, from).speed]).toEqual(near(FIXES.map((i) => (knots(i) * 1852) / 3600)));
+  });
+
+  it("gives each fix its own date", () => {
+    const moments = ["01T17:00:00", "01T17:00:01", "02T09:00:00", "02T23:59:59", "03T00:00:00", "09T00:00:01"];
+    const times = moments.map((moment) => Date.parse(`2025-06-${moment}Z`) / 1000);
+    const [days, clocks] = [
+      moments.map((each) => each.slice(0, 2)),
+      moments.map((each) => each.slice(3).replaceAll(":", "")),
+    ];
+    const zda = (i) => `GPZDA,${clocks[i]},${days[i]},06,2025,,`;
+    expect([...logOf((i) => `GPRMC,${clocks[i]},A,${at(i)},,,${days[i]}0625,,`).time]).toEqual(times);
+    expect([...logOf((i) => [gga(i, 1, clocks[i]), zda(i)]).time]).toEqual(times);
+    // Fixes between dates follow on, over a night and over midnight.
+    expect([...logOf((i) => [gga(i, 1, clocks[i]), ...(i % 4 === 1 ? [zda(i)] : [])]).time]).toEqual(times);
+  });
 });
 
 describe("FIT", () => {
@@ -75,6 +125,23 @@ describe("FIT", () => {
       z: near([545.4, 546, 547]),
       time: [0, 1, 2].map((seconds) => Date.UTC(2025, 0, 1) / 1000 + seconds),
     });
+  });
+
+  it("reads compressed times across their rollover, big-endian and beside a developer's fields", () => {
+    const big = (value) => [24, 16, 8, 0].map((shift) => (value >> shift) & 255);
+    const place = (i) => [...big(2 ** 29 + 1000 * i), ...big(-(2 ** 28))];
+    const PLACE_FIELDS = [0, 4, 0x85, 1, 4, 0x85];
+    const messages = [
+      ...[0x40, 0, 1, 0, 20, 3, 253, 4, 0x86, ...PLACE_FIELDS],
+      ...[0x00, ...big(32e6 + 30), ...place(0)],
+      ...[0x61, 0, 1, 0, 20, 2, ...PLACE_FIELDS, 1, 0, 2, 0],
+      ...[31, 1, 20, 4].flatMap((offset, i) => [0xa0 + offset, ...place(i + 1), 7, 7]),
+    ];
+    const file = [12, 0x20, 0, 0, messages.length, 0, 0, 0, ...Buffer.from(".FIT"), ...messages];
+    // fit-file-parser's full reader gives the same times.
+    const { lat, lon, time } = only(Buffer.from([...file, 0x1e, 0x49]));
+    expect([lat[0], lon[4]]).toEqual([45, -22.5]);
+    expect([...time].map((seconds) => seconds - Date.UTC(1989, 11, 31) / 1000 - 32e6)).toEqual([30, 31, 33, 52, 68]);
   });
 
   it("reads each file of a chain", () => {
@@ -101,8 +168,49 @@ describe("VBO", () => {
     ]);
   });
 
+  /** North-east at 72 km/h, with a start line at the third row. `spell` gives a place's two cells. */
+  function vboOf(
+    spell,
+    { origin = [-40.8, 22.9], names = "lat long velocity heading", order = (cells) => cells.reverse() } = {},
+  ) {
+    const places = onEarth(
+      [0, 1, 2, 3, 4, 5].map((i) => [16 * i, 12 * i]),
+      ...origin,
+    );
+    const cellsOf = (place) => spell(...place).map((value) => value.toFixed(8));
+    const width = names.split(" ").length + 1;
+    const data = places.map((place, i) =>
+      [`12000${i}.00`, ...cellsOf(place), "072.0", "053.1"].slice(0, width).join(" "),
+    );
+    const start = [places[2], places[3]].flatMap((place) => order(cellsOf(place))).join(" ");
+    return {
+      places,
+      text: `[laptiming]\nStart ${start}\n\n[column names]\ntime ${names}\n\n[data]\n${data.join("\n")}\n`,
+    };
+  }
+  const minutes = (lat, lon) => [60 * lat, -60 * lon];
+
+  it.each([
+    ["RaceBox's names and order", minutes, { names: "lat lng velocity heading", order: (cells) => cells }, []],
+    ["a sim's minutes near 0,0", minutes, { origin: [0.1, 0.2] }, []],
+    ["degrees", (lat, lon) => [lat, lon], {}, []],
+    ["degrees with west positive", (lat, lon) => [lat, -lon], {}, []],
+    ["degrees without motion", (lat, lon) => [lat, lon], { names: "lat long" }, ["assumed-east"]],
+  ])("reads %s", (_, spell, dialect, codes) => {
+    const { places, text } = vboOf(spell, dialect);
+    const line = only(text);
+    expect(places.map((_, i) => [line.lat[i], line.lon[i]])).toEqual(places.map((place) => near(place)));
+    expect(line.startLine.map(({ lat, lon }) => [lat, lon])).toEqual([near(places[2]), near(places[3])]);
+    expect(codesOf(line)).toEqual(codes);
+  });
+
+  it("leaves out a last row that is cut inside its longitude", () => {
+    const line = only(vboOf(minutes, { names: "lat long" }).text.slice(0, -9));
+    expect([line.x.length, codesOf(line)]).toEqual([5, ["cut-off"]]);
+  });
+
   it("skips an unfinished last row, and names the line of a bad one", () => {
-    expect(codesOf(only(`${VBO}009 130000.50 +2700.06 -006`))).toEqual(["missing-positions"]);
+    expect(codesOf(only(`${VBO}009 130000.50 +2700.06 -006`))).toEqual(["cut-off"]);
     expect(() => only(VBO.replace("+2700.02", "?"))).toThrow(cornerfitError("invalid-file", /line 14/));
   });
 });
@@ -143,6 +251,7 @@ describe("a table's motion", () => {
     const line = only(text, { axes: "x,-z,y" });
     expect([line.lap[100], line.lap[101], line.lap[201], line.speed[0]]).toEqual([1, 2, 3, 20]);
     expect(directionsOf(analyzeDriveline(line))).toEqual(["left"]);
+    expect(only(text.replaceAll(",", ";").replaceAll(".", ","), { axes: "x,-z,y" })).toEqual(line);
   });
 
   it.each(["x,y", "x,x,y", "east,north,up", 3])("refuses the axes %j", (axes) => {
@@ -243,16 +352,6 @@ describe("files as apps write them", () => {
     for (const text of [`[${points}]`, points.join("\n")]) {
       expect(() => only(text)).toThrow(cornerfitError("ambiguous-input", /"9000000000000000002"/));
     }
-  });
-
-  it.each([
-    [Buffer.from("0000270a00000000", "hex"), /Shapefile.*ogr2ogr/],
-    [Buffer.from(`${"SQLite format 3".padEnd(68, "\0")}GPKG`), /GeoPackage.*ogr2ogr/],
-    [zipSync({ "roads.shp": Buffer.from("-") }), /Shapefile.*vsizip/],
-    [Buffer.from("4000000000000000", "hex"), /MoTeC.*CSV/],
-    ["<LandXML></LandXML>", /LandXML/],
-  ])("names a format that it does not read: %#", (content, message) => {
-    expect(() => only(content)).toThrow(cornerfitError("invalid-file", message));
   });
 });
 

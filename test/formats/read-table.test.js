@@ -146,7 +146,7 @@ describe("columns", () => {
     expect(columnsOf(only(text, { axes: "x, -Z, y" }))).toEqual({ x: [0, 50, 60], y: [0, -30, -90], z: [10, 11, 12] });
     expect(codesOf(only(text, { axes: "x,y,z" }))).toEqual([]);
     expect(codesOf(only(text.replace("z", "altitude")))).toEqual([]);
-    expect(codesOf(only("x,y,z\n0,10,0\n100,11,30\n200,12,60\n"))).toEqual(["height-axis"]);
+    expect(() => only("x,y,z\n0,10,0\n100,11,30\n200,12,60\n")).toThrow(cornerfitError("ambiguous-input", /to be y/));
     expect(codesOf(only(text, { columns: { y: "z", z: "y" } }))).toEqual([]);
     expect(codesOf(only("x,y,z\n0,0,0\n100,0,15\n200,0,30\n"))).toEqual([]);
   });

@@ -142,7 +142,7 @@ describe("XML that cannot be read", () => {
     [kmlOf(LINE_STRING.replace("46.5001", "96")), "invalid-file", /line 4: a latitude/],
     [kmlOf(), "invalid-file", /no LineString/],
     [tcxOf(""), "invalid-file", /no activity or course/],
-    ["<!DOCTYPE html>\n<html></html>", "invalid-file", /line 2: .*GPX, KML or TCX, got "html"/],
+    ["<!DOCTYPE rss>\n<rss></rss>", "invalid-file", /line 2: .*GPX, KML or TCX, got "rss"/],
     ['<!DOCTYPE gpx [<!ENTITY a "b">]><gpx>&a;</gpx>', "invalid-file", /undefined entity/],
   ])("case %#", (text, code, message) => expect(() => readTracks(text)).toThrow(cornerfitError(code, message)));
 });

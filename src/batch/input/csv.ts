@@ -6,9 +6,10 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { invalidFile } from "../../errors.js";
 import { trackNameOf } from "../../formats/choose-tracks.js";
+import { withoutLastRow } from "../../formats/cut-number.js";
 import { decodedText } from "../../formats/detect-format.js";
 import type { ReadSettings } from "../../formats/read-options.js";
-import { dropFalseIds, eachRow, idsIn } from "../../formats/table/each-row.js";
+import { dropFalseIds, eachRow, idsIn, isCutOff } from "../../formats/table/each-row.js";
 import { detectLayout, SAMPLE_CHARACTERS, type TableLayout } from "../../formats/table/layout.js";
 import { faultOf } from "../results.js";
 import { rowBlocks } from "./csv-blocks.js";
@@ -90,7 +91,9 @@ export function decodeCsv({ bytes, layout, first, idAbove }: Slice & { format: "
     if (runs.at(-1)?.id !== id) runs.push({ id, at: `line ${line}`, start: lists.x.length });
     return runs[runs.length - 1];
   };
-  const { clocks } = eachRow(decodedText(bytes), layout, {
+  const body = decodedText(bytes);
+  const isCut = isCutOff(body, layout);
+  const { clocks } = eachRow(isCut ? withoutLastRow(body) : body, layout, {
     firstLine: first,
     visit(row, line) {
       runOf(row.id, line);
@@ -108,6 +111,7 @@ export function decodeCsv({ bytes, layout, first, idAbove }: Slice & { format: "
       runOf(id, line).fault ??= faultOf(error);
     },
   });
+  if (isCut && runs.length > 0) runs[runs.length - 1].isCut = true;
   const values = mapValues((name) => new Float64Array(lists[name]));
   const { axes, warnings } = layout;
   const shared = { coordinates: columns.coordinates, speedScale: columns.speed?.scale, axes, warnings };

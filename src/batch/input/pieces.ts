@@ -2,13 +2,14 @@ import { checkPointCount, type Driveline } from "../../driveline/driveline.js";
 import { invalidFile } from "../../errors.js";
 import { toDriveline } from "../../formats/to-driveline.js";
 import { DAY } from "../../formats/values.js";
+import { warning } from "../../messages/warnings.js";
 import { type DecodedSlice, mapValues, type Piece, type Values } from "./slices.js";
 
 /** Run number `index` of a slice. Its columns are views of the slice's. */
 export function pieceOf({ runs, values, shared, clocks }: DecodedSlice, index: number): Piece {
-  const { id, at, start, fault } = runs[index];
+  const { id, at, start, fault, isCut } = runs[index];
   const end = runs[index + 1]?.start;
-  return { id, at, shared, clocks, fault, values: mapValues((name) => values[name].subarray(start, end)) };
+  return { id, at, shared, clocks, fault, isCut, values: mapValues((name) => values[name].subarray(start, end)) };
 }
 
 /** Moves the times from `start` on by whole days, to follow the last time before them. */
@@ -56,5 +57,12 @@ export function drivelineOf(pieces: readonly Piece[]): Driveline {
   if (id === null) throw invalidFile(`${at}: the rows from here have no track id.`);
   const given = joined(pieces);
   checkPointCount(given.x.length);
-  return toDriveline({ name: id, id, ...shared, ...inDrivingOrder(given) });
+  const cut = pieces[pieces.length - 1].isCut ? [warning("cut-off", {})] : [];
+  return toDriveline({
+    name: id,
+    id,
+    ...shared,
+    warnings: [...cut, ...(shared.warnings ?? [])],
+    ...inDrivingOrder(given),
+  });
 }

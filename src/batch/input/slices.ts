@@ -41,6 +41,8 @@ export interface Run {
   /** The index of that row in its slice's values. */
   start: number;
   fault?: Fault;
+  /** The file ends inside its last row, which is left out. */
+  isCut?: boolean;
 }
 
 export interface DecodedSlice {

@@ -3,7 +3,7 @@ import type { Coordinates, RawLine } from "../../driveline/raw-line.js";
 import { invalidFile, shown, within } from "../../errors.js";
 import { idOf } from "../../network/way.js";
 import { checkNetworkSize } from "../limits.js";
-import { crsOf, inCrs } from "../network/crs.js";
+import { crsOf } from "../network/crs.js";
 import { roadsOf } from "../network/roads.js";
 import { listAt } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
@@ -12,9 +12,9 @@ import { refusalOfRoot } from "../unread-formats.js";
 import { pointList } from "./points.js";
 
 interface Shapes {
+  options: ReadSettings;
+  /** The latest that was declared. PostGIS declares one in each geometry. */
   coordinates: Coordinates;
-  /** A feature without an id takes its number, so that a joined road can list it. */
-  isNumbered: boolean;
   lines: TrackList;
   rings: TrackList;
   points: unknown[];
@@ -28,6 +28,7 @@ function nameOf(properties: JsonObject): string | undefined {
 function collect(node: unknown, properties: JsonObject, shapes: Shapes, id?: string): void {
   if (node == null) return;
   if (!isJsonObject(node)) throw invalidFile(`expected a GeoJSON object, got ${shown(node)}.`);
+  if (node.crs) shapes.coordinates = crsOf(node.crs, shapes.options.coordinates) ?? shapes.coordinates;
   const { coordinateProperties, coordTimes, ...tags } = properties;
   const times = (isJsonObject(coordinateProperties) ? coordinateProperties.times : undefined) ?? coordTimes;
   const add = (to: TrackList, lines: unknown[], lineTimes: unknown = []): void => {
@@ -38,7 +39,9 @@ function collect(node: unknown, properties: JsonObject, shapes: Shapes, id?: str
   switch (node.type) {
     case "FeatureCollection":
       for (const [i, feature] of listAt(node, "features").entries()) {
-        within(`feature ${i + 1}`, () => collect(feature, {}, shapes, shapes.isNumbered ? String(i + 1) : undefined));
+        // A feature without an id takes its number, so that a joined road can list it.
+        const number = shapes.options.join === undefined ? undefined : String(i + 1);
+        within(`feature ${i + 1}`, () => collect(feature, {}, shapes, number));
       }
       break;
     case "Feature": {
@@ -75,21 +78,18 @@ function collect(node: unknown, properties: JsonObject, shapes: Shapes, id?: str
 
 /** Each line is a track. Without any, the outlines of polygons are laps. Loose points have no order to drive. */
 export function readGeoJson(data: JsonObject, options: ReadSettings, purpose: Purpose): RawLine[] {
-  const crs = crsOf(data.crs, options.coordinates) ?? "degrees";
-  const coordinates = crs === "degrees" ? crs : "metres";
-  const placed = (line: RawLine): RawLine => (crs === "web-mercator" ? inCrs(line, crs) : line);
   const shapes: Shapes = {
-    coordinates,
-    isNumbered: options.join !== undefined,
+    options,
+    coordinates: options.coordinates ?? "degrees",
     lines: new TrackList(checkNetworkSize),
     rings: new TrackList(),
     points: [],
   };
   collect(data, {}, shapes);
-  const { lines, rings, points } = shapes;
+  const { coordinates, lines, rings, points } = shapes;
   const { tracks } = lines.tracks.length > 0 ? lines : rings;
-  if (tracks.length > 0) return roadsOf(tracks.map(placed), options);
-  if (purpose === "points") return [placed(pointList(new Recording(coordinates), points))];
+  if (tracks.length > 0) return roadsOf(tracks, options);
+  if (purpose === "points") return [pointList(new Recording(coordinates), points)];
   const only = points.length > 0 ? ", only points" : "";
   throw invalidFile(`This GeoJSON holds no LineString${only}.`);
 }

@@ -25,6 +25,8 @@ function layoutOf(text: string): { delimiter: string; column: number; headings: 
     const first = rows.findIndex((cells) => cells.some(holdsLine));
     if (first < 0) return [];
     const column = rows[first].findIndex(holdsLine);
+    // The semicolon of `SRID=3857;LINESTRING` parts no cells.
+    if (delimiter === ";" && /SRID=\d+\s*$/i.test(rows[first][column - 1] ?? "")) return [];
     const header = rows
       .slice(0, first)
       .findLastIndex(

@@ -2,12 +2,12 @@
 
 import { degreesFault, looksLikeDegrees } from "../../driveline/projection.js";
 import type { Coordinates } from "../../driveline/raw-line.js";
-import { CornerfitError, invalidFile, shown } from "../../errors.js";
-import { RADIANS } from "../../geometry/points.js";
+import { CornerfitError, shown, within } from "../../errors.js";
 import { option, say } from "../../messages/phrase.js";
 import type { Way } from "../../network/way.js";
+import { checkDegrees } from "../recording.js";
 
-export type Crs = Coordinates | "web-mercator";
+export type Crs = Exclude<Coordinates, "lengths">;
 
 /** The part of PROJJSON that matters here, or of GeoJSON's old `crs` member. */
 interface Described {
@@ -47,9 +47,9 @@ function crsOfDescription({ type, conversion, coordinate_system }: Described): C
 
 /**
  * What a file declares, as an EPSG code, a name or PROJJSON; undefined if it declares nothing. The user's own
- * `coordinates` wins, except that Web Mercator's units are never taken for metres.
+ * `coordinates` wins, except that a declared projection is never taken for another.
  */
-export function crsOf(declared: unknown, given?: Coordinates): Crs | undefined {
+export function crsOf(declared: unknown, given?: Crs): Crs | undefined {
   if (!declared) return given;
   const whole: Described = typeof declared === "object" ? declared : { name: String(declared) };
   const described = whole.components?.[0] ?? whole.source_crs ?? whole;
@@ -64,7 +64,7 @@ export function crsOf(declared: unknown, given?: Coordinates): Crs | undefined {
   const crs = /(?:CRS:?8[34]h?|^WGS ?84)$/i.test(name)
     ? "degrees"
     : (crsOfCode(Number(code)) ?? crsOfDescription(described));
-  const chosen = crs === "web-mercator" && given !== "degrees" ? crs : (given ?? crs);
+  const chosen = crs && crs !== "degrees" && given !== "degrees" ? crs : (given ?? crs);
   if (chosen) return chosen;
   const label =
     shown(code === name ? `EPSG:${code}` : name) + (id && described.name ? ` (${shown(described.name)})` : "");
@@ -73,28 +73,16 @@ export function crsOf(declared: unknown, given?: Coordinates): Crs | undefined {
   throw new CornerfitError("ambiguous-input", say`cornerfit does not know the coordinate system ${label}. ${remedy}`);
 }
 
-const MERCATOR_RADIUS = 6378137;
-
-/** The way in degrees or in true metres. */
-export function inCrs(way: Way, crs: Crs): Way {
-  const placed: Way = { ...way, coordinates: crs === "metres" ? crs : "degrees" };
-  if (crs === "web-mercator") {
-    placed.x = way.x.map((x) => x / MERCATOR_RADIUS / RADIANS);
-    placed.y = way.y.map((y) => Math.atan(Math.sinh(y / MERCATOR_RADIUS)) / RADIANS);
-  }
-  for (let i = 0; crs !== "metres" && i < way.x.length; i++) {
-    const fault = degreesFault(placed.y[i], placed.x[i]);
-    if (fault)
-      throw invalidFile(
-        say`way ${shown(way.id)}: ${fault}. If the file is in metres, add ${option("coordinates", "metres")}.`,
-      );
-  }
-  return placed;
+export function inCrs(way: Way, coordinates: Coordinates): Way {
+  const { x, y, id } = way;
+  const stray = coordinates === "degrees" ? x.findIndex((lon, i) => degreesFault(y[i], lon) !== undefined) : -1;
+  if (stray >= 0) within(`way ${shown(id)}`, () => checkDegrees(x[stray], y[stray]));
+  return { ...way, coordinates };
 }
 
 /** For ways that declare nothing. A geometry's x is always the longitude, so degrees need not be asked about. */
 export function likelyCrs(ways: readonly Way[]): Coordinates {
   const areDegrees =
     ways.every(({ x, y }) => !degreesFault(y[0], x[0])) && ways.filter(looksLikeDegrees).length >= ways.length / 2;
-  return areDegrees ? "degrees" : "metres";
+  return areDegrees ? "degrees" : "lengths";
 }

@@ -66,7 +66,7 @@ export class WayRows {
     const undeclared = this.#ways.filter(({ coordinates }) => !coordinates);
     const likely = likelyCrs(undeclared);
     const ways = this.#ways.map((way) => (way.coordinates ? way : inCrs(way, likely)));
-    if (likely === "metres") ways[0].warnings = [warning("assumed-metres", {})];
+    if (likely === "lengths") ways[0].warnings = [warning("assumed-metres", {})];
     return roadsOf(ways, { join });
   }
 }

@@ -106,7 +106,7 @@ function usesLatitude(headings: readonly Heading[], { columns = {}, coordinates 
     throw new CornerfitError("invalid-option", "Name either the x and y columns or the lat and lon columns, not both.");
   }
   if (planar || geographic) return geographic;
-  return found("lat") && found("lon") && !(coordinates === "metres" && found("x") && found("y"));
+  return found("lat") && found("lon") && !(coordinates && coordinates !== "degrees" && found("x") && found("y"));
 }
 
 /** The columns of a table with these headings. `unitCells` is the row of units below them, if there is one. */
@@ -151,7 +151,7 @@ export function matchColumns(
   const [x, y] = geographic ? [coordinate("lon"), coordinate("lat")] : [coordinate("x"), coordinate("y")];
   if (x === y) throw new CornerfitError("invalid-option", `Both coordinates are read from column ${x.index + 1}.`);
   const unit = x.unit ?? y.unit ?? "";
-  const stated = geographic || ANGLES.has(unit) ? "degrees" : LENGTHS.has(unit) ? "metres" : undefined;
+  const stated = geographic || ANGLES.has(unit) ? "degrees" : LENGTHS.has(unit) ? "lengths" : undefined;
   const columns: Columns = { coordinates: options.coordinates ?? stated, x: columnOf(x, "x"), y: columnOf(y, "y") };
   // A unit on one axis holds for the other, or every circle would become an ellipse.
   columns.x.scale ??= columns.y.scale;

@@ -2,7 +2,9 @@
 
 import Papa from "papaparse";
 import { invalidFile, placed } from "../../errors.js";
+import { isCutNumber, lastRowsOf } from "../cut-number.js";
 import { separatesTracks } from "./columns.js";
+import { split } from "./heading.js";
 import type { TableLayout } from "./layout.js";
 import { RowReader, type TableRow } from "./rows.js";
 
@@ -47,6 +49,18 @@ export function eachRow(body: string, layout: TableLayout, { firstLine, visit, s
   const config = { delimiter: layout.delimiter, newline: "\n", comments, fastMode: false, step } as const;
   Papa.parse<string[]>(body, { ...config, chunkSize: PIECE_CHARACTERS } as Papa.ParseConfig<string[]>);
   return reader;
+}
+
+/** Whether `body` ends inside a number that the line needs. */
+export function isCutOff(body: string, { delimiter, columns, marks }: TableLayout): boolean {
+  const rows = lastRowsOf(body).map((row) => split(row, delimiter));
+  const last = (rows.at(-1)?.length ?? 0) - 1;
+  const { coordinates, id, ...numbers } = columns;
+  if (body.endsWith('"') || !Object.values(numbers).some((column) => column?.index === last)) return false;
+  return isCutNumber(
+    rows.map((cells) => cells[last] ?? ""),
+    marks[last],
+  );
 }
 
 /** The id of each row, as far as the rows can be told apart. What is wrong with them shows when they are read. */

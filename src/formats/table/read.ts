@@ -1,11 +1,12 @@
 import { invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
+import { withoutLastRow } from "../cut-number.js";
 import { decodedText } from "../detect-format.js";
 import { checkPointsIn, checkRowLengths, checkTrackCount, lastLine } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import { type Content, numberLaps, type Purpose, Recording } from "../recording.js";
 import { missingPositions } from "../to-driveline.js";
-import { dropFalseIds, eachRow } from "./each-row.js";
+import { dropFalseIds, eachRow, isCutOff } from "./each-row.js";
 import { detectLayout, type TableLayout } from "./layout.js";
 import type { TableRow } from "./rows.js";
 
@@ -17,9 +18,10 @@ function checkStatedCount(text: string, layout: TableLayout, count: number): voi
 }
 
 /** MoTeC and AiM list above the table the seconds at which each lap ended. */
-function beaconTimes(titles: string): number[] {
+function beaconTimes(titles: string, { columns, marks }: TableLayout): number[] {
   const markers = /^"?Beacon Markers"?[,;\t](.*)/im.exec(titles)?.[1];
-  return markers?.match(/\d+(?:\.\d+)?/g)?.map(Number) ?? [];
+  const seconds = marks[columns.time?.index ?? 0] === "comma" ? /\d+(?:[.,]\d+)?/g : /\d+(?:\.\d+)?/g;
+  return markers?.match(seconds)?.map((marker) => Number(marker.replace(",", "."))) ?? [];
 }
 
 /** CSV and its kin. A track id column gives a recording for each id, in order of first appearance. */
@@ -49,7 +51,16 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
       if (columns.weight) track.recording.weights.push(row.weight);
     }
   };
-  eachRow(body, layout, { firstLine: layout.skippedLines + 1, visit });
+  const isCut = isCutOff(body, layout);
+  // A fit has no warnings to give.
+  if (isCut && purpose === "points") {
+    throw invalidFile(`line ${lastLine(text)}: the last number seems to be cut off; if it is whole, end its line.`);
+  }
+  const { id: lastId } = eachRow(isCut ? withoutLastRow(body) : body, layout, {
+    firstLine: layout.skippedLines + 1,
+    visit,
+  });
+  if (isCut) tracks.get(lastId)?.recording.warnings.push(warning("cut-off", {}));
 
   const recordings = [...tracks.values()].map(({ recording, unplaced }) => {
     if (unplaced > 0) recording.warnings.push(missingPositions(unplaced));
@@ -60,7 +71,8 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
       speedScale: columns.speed?.scale,
     });
   });
-  if (recordings.length === 1 && !columns.lap) numberLaps(recordings[0], beaconTimes(text.slice(0, layout.start)));
+  if (recordings.length === 1 && !columns.lap)
+    numberLaps(recordings[0], beaconTimes(text.slice(0, layout.start), layout));
   if (!columns.id) checkStatedCount(text, layout, recordings[0]?.length ?? 0);
   const { x, lat } = options.columns ?? {};
   if (!layout.headings.some(Boolean) && (x ?? lat ?? options.axes) === undefined) {

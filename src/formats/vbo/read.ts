@@ -1,17 +1,22 @@
-// Racelogic's VBO, which RaceBox and RaceChrono write too. Positions are minutes of arc, with west positive.
+// Racelogic's VBO, which RaceBox and RaceChrono write too.
+
 import type { Driveline } from "../../driveline/driveline.js";
-import { invalidFile, placed, shown } from "../../errors.js";
+import { degreesFault } from "../../driveline/projection.js";
+import { invalidFile, shown } from "../../errors.js";
+import { warning } from "../../messages/warnings.js";
+import { isCutNumber, lastRowsOf, withoutLastRow } from "../cut-number.js";
 import { decodedText } from "../detect-format.js";
 import { checkPointsIn, checkRowLengths, lineAt } from "../limits.js";
 import { KILOMETRES_AN_HOUR } from "../motion.js";
 import { type Content, MISSING, Recording } from "../recording.js";
 import { missingPositions } from "../to-driveline.js";
 import { parseClockDigits, parseDecimal } from "../values.js";
+import { type Divisors, divisorsOf } from "./units.js";
 
 const NAMES = {
   time: /^time$/,
   lat: /^lat(?:itude)?$/,
-  lon: /^lon(?:g|gitude)?$/,
+  lon: /^(?:lon(?:g|gitude)?|lng)$/,
   z: /^(?:height|alt|altitude)$/,
   speed: /^(?:velocity|speed)$/,
   course: /^heading$/,
@@ -29,14 +34,23 @@ function section(text: string, name: string): { body: string; start: number } | 
 
 const numberOf = (cell = ""): number => parseDecimal(cell, cell.includes(",") ? "comma" : "point");
 
-function startLineOf(titles: string): Driveline["startLine"] {
+const cellsOf = (row: string): string[] => row.trim().split(/\s+/);
+
+/** A logger that loses power leaves its last row unfinished. */
+function isLastRowCut(body: string): boolean {
+  const rows = lastRowsOf(body).map(cellsOf);
+  const lastCells = rows.map((cells) => cells[cells.length - 1].replace(",", "."));
+  return rows.length > 1 && (rows[rows.length - 1].length < rows[rows.length - 2].length || isCutNumber(lastCells));
+}
+
+/** Racelogic puts the longitude of each end first and RaceBox the latitude, so the order that lies nearer the log is taken. */
+function startLineOf(titles: string, { north, east }: Divisors, { x, y }: Recording): Driveline["startLine"] {
   const cells = /^\s*Start\s+(.*)/im.exec(section(titles, "laptiming")?.body ?? "")?.[1].split(/\s+/, 4) ?? [];
-  const [west1, north1, west2, north2] = cells.map((cell) => numberOf(cell) / 60);
-  if (!Number.isFinite(west1 + north1 + west2 + north2)) return undefined;
-  return [
-    { lat: north1, lon: -west1 },
-    { lat: north2, lon: -west2 },
-  ];
+  const [a, b, c, d] = cells.map((cell) => numberOf(cell));
+  if (!Number.isFinite(a + b + c + d)) return undefined;
+  const end = (long: number, lat: number) => ({ lat: lat / north, lon: long / east });
+  const away = ({ lat, lon }: { lat: number; lon: number }): number => Math.hypot(lat - y[0], lon - x[0]);
+  return away(end(a, b)) <= away(end(b, a)) ? [end(a, b), end(c, d)] : [end(b, a), end(d, c)];
 }
 
 export function read(content: Content): Recording[] {
@@ -52,31 +66,38 @@ export function read(content: Content): Recording[] {
   if (lat < 0 || lon < 0) throw invalidFile(`[column names] must have lat and long, got ${shown(names.join(" "))}.`);
   checkPointsIn(data.body, /.+/g);
 
-  const recording = new Recording("degrees");
+  const recording = new Recording();
   // Some writers put spaces in the names of later channels, so a row may have fewer cells than there are names.
   const leastCells = Math.max(time, lat, lon) + 1;
-  let [seconds, unplaced, widthAbove] = [MISSING, 0, 0];
-  for (const { 0: row, index } of data.body.matchAll(/\S.*/g)) {
-    const cells = row.trimEnd().split(/\s+/);
-    const [north, west] = [numberOf(cells[lat]) / 60, numberOf(cells[lon]) / 60];
-    // A logger that loses power leaves its last row unfinished.
-    const isCutOff = cells.length < widthAbove && index + row.length === data.body.length;
-    widthAbove = cells.length;
-    try {
-      if (isCutOff || (north === 0 && west === 0)) unplaced++;
-      else if (cells.length < leastCells || !Number.isFinite(north + west)) {
-        throw invalidFile(`a row must have numbers for lat and long, got ${shown(row)}.`);
-      } else {
-        seconds = parseClockDigits(cells[time]?.replace(",", ".") ?? "", seconds);
-        recording.add(-west, north, numberOf(cells[z]), seconds);
-        recording.set("speed", numberOf(cells[speed]));
-        recording.set("course", numberOf(cells[course]));
-        if (lap >= 0) recording.set("lap", numberOf(cells[lap]));
-      }
-    } catch (error) {
-      throw placed(`line ${lineAt(text, data.start + index)}`, error);
+  const isCutOff = isLastRowCut(data.body);
+  let [seconds, unplaced] = [MISSING, 0];
+  for (const { 0: row, index } of (isCutOff ? withoutLastRow(data.body) : data.body).matchAll(/\S.*/g)) {
+    const cells = cellsOf(row);
+    const [north, across] = [numberOf(cells[lat]), numberOf(cells[lon])];
+    if (cells.length < leastCells || !Number.isFinite(north + across)) {
+      const line = lineAt(text, data.start + index);
+      throw invalidFile(`line ${line}: a row must have numbers for lat and long, got ${shown(row)}.`);
+    }
+    if (north === 0 && across === 0) unplaced++;
+    else {
+      seconds = parseClockDigits(cells[time]?.replace(",", ".") ?? "", seconds);
+      recording.add(across, north, numberOf(cells[z]), seconds);
+      recording.set("speed", numberOf(cells[speed]));
+      recording.set("course", numberOf(cells[course]));
+      if (lap >= 0) recording.set("lap", numberOf(cells[lap]));
     }
   }
   if (unplaced > 0) recording.warnings.push(missingPositions(unplaced));
-  return [Object.assign(recording, { speedScale: KILOMETRES_AN_HOUR, startLine: startLineOf(titles) })];
+  if (isCutOff) recording.warnings.push(warning("cut-off", {}));
+  const divisors = divisorsOf(recording);
+  const { x, y } = recording;
+  for (let i = 0; i < x.length; i++) {
+    [x[i], y[i]] = [x[i] / divisors.east, y[i] / divisors.north];
+    const fault = degreesFault(y[i], x[i]);
+    if (fault) throw invalidFile(`point ${i + 1}: ${fault}.`);
+  }
+  recording.coordinates = "degrees";
+  return [
+    Object.assign(recording, { speedScale: KILOMETRES_AN_HOUR, startLine: startLineOf(titles, divisors, recording) }),
+  ];
 }

@@ -53,7 +53,7 @@ export function ReadingForm({ session, attempt }: { session: Session; attempt?: 
       <Choice
         label={READING_LABELS.coordinates}
         value={reading.coordinates}
-        choices={["degrees", "metres"] as const}
+        choices={["degrees", "metres", "web-mercator"] as const}
         onChoose={(coordinates) => change({ coordinates })}
       />
       <Choice

@@ -1,0 +1,44 @@
+// A logger that loses power, or a download that stops, may end a file inside its last number, which still reads as one.
+import type { DecimalMark } from "./read-options.js";
+import { parseDecimal } from "./values.js";
+
+const ROWS = { least: 5, most: 10 };
+/** By how many times the column's usual roughness a cut number falls short. */
+const SHORTFALL = 3;
+
+/** The last few rows of a text that may be cut off. One that ends in a line end is whole, and gives none. */
+export function lastRowsOf(text: string): string[] {
+  if (!/\S/.test(text.slice(-1))) return [];
+  let start = text.length;
+  for (let rows = 0; rows < ROWS.most && start > 0; rows++) start = text.lastIndexOf("\n", start - 1);
+  return text
+    .slice(start + 1)
+    .split("\n")
+    .filter((row) => row.trim() !== "");
+}
+
+export const withoutLastRow = (text: string): string => text.slice(0, text.lastIndexOf("\n") + 1);
+
+const decimalsOf = (cell: string): number => /[.,](\d*)$/.exec(cell)?.[1].length ?? 0;
+
+/**
+ * Whether the last of a column's cells is the beginning of a longer number: it has fewer digits than any above it, it
+ * falls short of their trend, and the missing digits could make that up.
+ */
+export function isCutNumber(column: readonly string[], mark?: DecimalMark): boolean {
+  const cells = column.map((cell) => cell.trim());
+  const values = cells.map((cell) => Math.abs(parseDecimal(cell, mark)));
+  if (cells.length < ROWS.least || values.some(Number.isNaN)) return false;
+  const [cell, value] = [cells.pop() as string, values.pop() as number];
+  const isWhole = !/[.,]/.test(cell);
+  const isLonger = (other: string): boolean =>
+    decimalsOf(other) > decimalsOf(cell) || (isWhole && other.length > cell.length);
+  if (!cells.every(isLonger)) return false;
+
+  const steps = values.slice(1).map((each, i) => each - values[i]);
+  const roughness = Math.max(...steps.slice(1).map((step, i) => Math.abs(step - steps[i])));
+  const expected = values[values.length - 1] + steps[steps.length - 1];
+  const lostPlaces = isWhole ? Math.max(0, Math.floor(Math.log10(expected / Math.max(value, 1)))) : 0;
+  const most = (value + 10 ** -decimalsOf(cell)) * 10 ** lostPlaces;
+  return expected - value > SHORTFALL * roughness && expected <= most + Math.max(...steps.map(Math.abs));
+}
