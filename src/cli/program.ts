@@ -1,8 +1,8 @@
-import { VERSION } from "../node/package.js";
 import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
 import { say } from "../messages/phrase.js";
 import { guardOutput } from "../node/files.js";
+import { VERSION } from "../node/package.js";
 import { EXIT, report } from "./report.js";
 
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
