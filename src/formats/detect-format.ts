@@ -60,10 +60,10 @@ const LINE_CELL =
   /LINESTRING ?Z?M? ?\(|(?:\b|x)(?:01(?:0[25]00|E[AD]03|D[25]07|B[AD]0B)00[\dA-F]0|00[\dA-F]000000[25])[\dA-F]{64}/i;
 const VBO = /^\[(?:header|column names)\]\s*$/im;
 
-/** A tenth of random bytes are control codes that no text has, as is half of UTF-16. */
+/** Text may hold a stray control code, or a terminal's in each row, but not many kinds of them, nor many zeros. */
 function isBinary(start: string): boolean {
-  const controls = start.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
-  return start.slice(0, 16).includes("\0") || controls > 3 + start.length / 50;
+  const kinds = new Set(start.match(/[^\P{Cc}\s]/gu)).size;
+  return kinds > 4 || start.slice(0, 16).includes("\0") || start.split("\0").length > 16;
 }
 
 /** A binary format shows in its first bytes, and a text format in its first line. */
