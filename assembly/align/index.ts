@@ -2,5 +2,5 @@ export { heapBase } from "../heap";
 export { measureSteps, measureTurns } from "../road/steps";
 export { partition } from "./partition";
 export { placePieces } from "./place";
-export { unroll, unrolledNoise } from "./points";
+export { unroll } from "./points";
 export { refine } from "./refine";

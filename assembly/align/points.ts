@@ -56,7 +56,7 @@ function usualBulge(steps: usize, turns: usize, count: i32): f64 {
   let bulges: f64 = 0;
   for (let i = 0; i < count - 1; i++) {
     const bulge = abs(bendOf(steps, turns, count, i) * at(steps, i)) / 8;
-    if (bulge <= T.LEAST_NOISE) continue;
+    if (bulge <= T.LEAST_BULGE) continue;
     sum += Math.log(bulge);
     bulges++;
   }
@@ -86,71 +86,21 @@ function unrollWith(steps: usize, turns: usize, count: i32, bulge: f64, withChor
   }
 }
 
-const SIZES = memory.data(8 * 512, 16);
-
-/** The noise that third differences show, of points `stride` apart. They are zero on straights and arcs alike. */
-function scatterOf(stride: i32): f64 {
-  let count = 0;
-  for (let i = 0; i + 3 * stride < pointCount; i += 1 + (pointCount >> 9)) {
-    let difference: f64 = 0;
-    let squares: f64 = 0;
-    for (let a = i; a <= i + 3 * stride; a += stride) {
-      let product: f64 = 1;
-      for (let b = i; b <= i + 3 * stride; b += stride) if (a !== b) product *= sOf(a) - sOf(b);
-      difference += (pointOf(a, PointField.Y) - pointOf(i, PointField.Y)) / product;
-      squares += 1 / (product * product);
-    }
-    put(SIZES, count++, abs(difference) / sqrt(squares));
-  }
-  // Large ones lie where elements meet. Of a normal's sizes, those under 2 deviations have a mean of 0.723.
-  let scatter: f64 = count > 0 ? Infinity : 0;
-  for (let round = 0; round < 12 && count > 0; round++) {
-    let sum: f64 = 0;
-    let small: f64 = 0;
-    for (let i = 0; i < count; i++) {
-      const isSmall = at(SIZES, i) <= 2 * scatter;
-      sum += select(at(SIZES, i), 0, isSmall);
-      small += f64(isSmall);
-    }
-    scatter = sum / small / 0.723;
-  }
-  return scatter;
-}
-
 function stepsPer(metres: f64): f64 {
   return (metres * f64(pointCount - 1)) / sOf(pointCount - 1);
 }
 
-/** Noise is the same at any distance between points. What grows with it is a driver's wandering, or a filter's drift. */
-function isWandering(scatter: f64, stride: i32): bool {
-  if (scatterOf(3) > max(3.5 * scatter, T.LEAST_NOISE / 10)) return true;
-  return stride > 3 && scatterOf(stride) > max(3 * scatter, T.WANDER / 10);
-}
-
-function judgedNoise(bulge: f64, isDrawn: bool): f64 {
-  if (pointCount < T.FEW_NODES) return T.UNKNOWN_NOISE;
-  const scatter = scatterOf(1);
-  const steps = stepsPer(T.WANDER_METRES);
-  const wanders = steps > (isDrawn ? 1.5 : 0) && isWandering(scatter, i32(Math.round(steps)));
-  const least = wanders ? T.WANDER * sqrt(max(1, steps)) : T.LEAST_NOISE;
-  return max(least, isDrawn ? min(T.MOST_DRAWN_NOISE, max(scatter, bulge)) : min(T.MOST_NOISE, scatter));
-}
-
 /**
  * Unrolls three or more nodes into `out`, which has room for four points a node if they are drawn, and returns the
- * number of points. The noise is judged from the nodes if `accuracy` is NaN.
+ * number of points.
  */
 export function unroll(steps: usize, turns: usize, count: i32, isDrawn: bool, accuracy: f64, out: usize): i32 {
   points = out;
   const bulge = isDrawn ? usualBulge(steps, turns, count) : Infinity;
   unrollWith(steps, turns, count, bulge, false);
-  noise = accuracy >= 0 ? max(T.LEAST_NOISE, accuracy) : judgedNoise(bulge, isDrawn);
-  guessNoise = max(noise, T.GUESS_NOISE * sqrt(stepsPer(T.WANDER_METRES)));
+  noise = accuracy;
+  guessNoise = max(noise, T.GUESS_NOISE * sqrt(stepsPer(T.GUESS_METRES)));
   // The road stays near a drawn chord, so points along it count too.
   if (isDrawn) unrollWith(steps, turns, count, bulge, true);
   return pointCount;
-}
-
-export function unrolledNoise(): f64 {
-  return noise;
 }

@@ -1,16 +1,10 @@
-// Read by AssemblyScript, and by the twin. A price is in squared deviations of the noise.
+// A price is in squared deviations of the noise.
 
-/** In metres. Exact points are taken to have the least noise, and a line of few nodes the unknown one. */
-export const LEAST_NOISE = 0.005;
-export const UNKNOWN_NOISE = 0.5;
-export const FEW_NODES = 8;
-/** Scatter beyond this, on a recorded line and on a drawn one, is the road's shape. */
-export const MOST_NOISE = 5.0;
-export const MOST_DRAWN_NOISE = 1.0;
-/** A line that wanders is allowed this many metres, independent once in that many. The first guess always allows some. */
-export const WANDER = 0.3;
-export const WANDER_METRES = 10.0;
+/** In metres. A chord from which the road bulges by less is straight. */
+export const LEAST_BULGE = 0.005;
+/** The first guess always allows this many metres of noise, independent once in that many. */
 export const GUESS_NOISE = 0.1;
+export const GUESS_METRES = 10.0;
 /** A point on a drawn chord has this weight, and the road bulges from it by at most this share of the usual. */
 export const CHORD_WEIGHT = 0.6;
 export const MOST_BULGE = 0.9;

@@ -1,5 +1,6 @@
 export { heapBase } from "../heap";
 export { calm, square } from "./calm";
+export { findChords } from "./chords";
 export { configureCorners, findCorners, measureBends } from "./corners";
 export { configureCrests, findCrests } from "./crests";
 export { smoothLegs } from "./legs";

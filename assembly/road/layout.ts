@@ -7,7 +7,9 @@ export enum SurveyField {
   LongestStep,
   Spacing,
   Reversals,
+  FlatPoints,
   Noise,
+  Unevenness,
   Regularity,
   Persistence,
   HeightNoise,
@@ -18,6 +20,15 @@ export enum SurveyField {
   ClockStands,
   LongestInterval,
   CrawlingSteps,
+  Count,
+}
+
+/** One row per straight run of points. src/kernel/chords.ts explains each figure. */
+export enum ChordField {
+  End,
+  Length,
+  Bow,
+  Squares,
   Count,
 }
 

@@ -6,8 +6,9 @@ import { largerLane, sumOfSizes } from "./sums";
 
 /** Typical values are judged on about this many evenly spread points. */
 const SAMPLE_SIZE = 512;
-/** The lower quartile of a fourth difference of unit noise: √70 times that of a normal's size, 0.3186. */
+/** Of a fourth difference of unit noise: √70 times those of a normal's size, 0.3186 and 0.6745. */
 const QUARTILE_OF_UNIT_NOISE: f64 = 2.666;
+const MEDIAN_OF_UNIT_NOISE: f64 = 5.643;
 /** In metres, and in metres a second. */
 const CRAWL: f64 = 1;
 
@@ -40,7 +41,8 @@ function sampledCount(first: i32, end: i32, stride: i32): i32 {
   return max(0, end - first + stride - 1) / stride;
 }
 
-function surveySpacing(steps: usize, turns: usize, count: i32, stride: i32, out: usize): void {
+function surveySpacing(steps: usize, turns: usize, count: i32, stride: i32, flat: f64, out: usize): void {
+  let flats = both(0);
   let regularity = both(0);
   let persistence = both(0);
   clearTally();
@@ -54,17 +56,20 @@ function surveySpacing(steps: usize, turns: usize, count: i32, stride: i32, out:
     const counts = isPair ? both(1) : f64x2(1, 0);
     inline.always(tally(step, isPair));
     regularity = add(regularity, mul(counts, div(f64x2.pmin(step, before), f64x2.pmax(step, before))));
+    const swerve = mul(mul(f64x2.abs(twoAt(turns, i, j)), step), before);
+    flats = add(flats, v128.and(f64x2.le(swerve, mul(both(flat), add(step, before))), counts));
     const sign = sub(v128.and(f64x2.gt(product, both(0)), counts), v128.and(f64x2.lt(product, both(0)), counts));
     persistence = add(persistence, sign);
   }
   const samples = sampledCount(1, count - 1, stride);
+  put(out, SurveyField.FlatPoints, sumLanes(flats) * f64(stride));
   put(out, SurveyField.Spacing, tallied(0.5, samples + 1));
   put(out, SurveyField.Regularity, samples > 0 ? sumLanes(regularity) / f64(samples) : 1);
   put(out, SurveyField.Persistence, samples > 0 ? sumLanes(persistence) / f64(samples) : 0);
 }
 
 /** A road's curvature changes gradually, so its second difference is noise; a low quantile leaves out corner ends. */
-function lateralNoise(steps: usize, turns: usize, count: i32, stride: i32): f64 {
+function surveyNoise(steps: usize, turns: usize, count: i32, stride: i32, out: usize): void {
   clearTally();
   for (let i = 2; i < count - 2; i += 2 * stride) {
     const isPair = i + stride < count - 2;
@@ -79,7 +84,9 @@ function lateralNoise(steps: usize, turns: usize, count: i32, stride: i32): f64 
     const spacing = mul(both(0.25), add(add(behind, leaving), ahead));
     inline.always(tally(mul(mul(add(sub(before, twice(own)), after), spacing), spacing), isPair));
   }
-  return tallied(0.25, sampledCount(2, count - 2, stride)) / QUARTILE_OF_UNIT_NOISE;
+  const samples = sampledCount(2, count - 2, stride);
+  put(out, SurveyField.Noise, tallied(0.25, samples) / QUARTILE_OF_UNIT_NOISE);
+  put(out, SurveyField.Unevenness, tallied(0.5, samples) / MEDIAN_OF_UNIT_NOISE);
 }
 
 function heightNoise(z: usize, steps: usize, count: i32, stride: i32): f64 {
@@ -148,14 +155,15 @@ export function survey(
   z: usize,
   time: usize,
   count: i32,
+  flat: f64,
   reversals: usize,
   out: usize,
 ): void {
   const stride = 1 + count / SAMPLE_SIZE;
   memory.fill(out, 0, SurveyField.Count * 8);
   surveyExtremes(steps, turns, count, reversals, out);
-  surveySpacing(steps, turns, count, stride, out);
-  put(out, SurveyField.Noise, lateralNoise(steps, turns, count, stride));
+  surveySpacing(steps, turns, count, stride, flat, out);
+  surveyNoise(steps, turns, count, stride, out);
   if (z) {
     put(out, SurveyField.HeightNoise, heightNoise(z, steps, count, stride));
     put(out, SurveyField.TerraceHeight, terraceHeight(z, count));

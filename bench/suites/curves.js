@@ -3,7 +3,6 @@ import { loadTracks } from "cornerfit/node";
 import { mapped, randomDesign, recorded } from "../designs.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
 import { race, rounded } from "../timing.js";
-import { alignPoints } from "../twins/align/index.js";
 
 /** The smallest radius of mountain, rural and highway roads, and the metres between a logger's fixes there. */
 const ROADS = [
@@ -16,20 +15,17 @@ const logged = (elements, spacing) => recorded(elements, { spacing, noise: 0.5 }
 const typed = ({ x, y }) => ({ x: Float64Array.from(x), y: Float64Array.from(y) });
 const BEST_CASE = { isBestCase: true };
 
-function speed(input, record, isDrawn) {
+function speed(input, record) {
   const lines = ROADS.map(([radius, spacing], i) =>
     typed(record(randomDesign(i + 1, CURVES, radius).elements, spacing)),
   );
   const each = (work) => () => lines.map((line) => work(line));
-  const twin = each((line) => alignPoints(line, { isDrawn }));
-  const times = race({ curves: each(measureCurves), analyze: each(analyzeDriveline), twin }, BEST_CASE);
+  const times = race({ curves: each(measureCurves), analyze: each(analyzeDriveline) }, BEST_CASE);
   return {
     input,
     "µs/curve": rounded(times.curves / 1000 / (CURVES * ROADS.length)),
     "time over analyzeDriveline's": rounded(times.curves / times.analyze),
     "at most": 10,
-    "speed over the twin's, which only fits": rounded(times.twin / times.curves),
-    "at least": 1.5,
   };
 }
 
@@ -76,7 +72,7 @@ export default async function curves() {
   return [
     {
       title: "measureCurves on invented roads",
-      rows: [speed("logger", logged, false), speed("mapped", (elements) => mapped(elements), true)],
+      rows: [speed("logger", logged), speed("mapped", (elements) => mapped(elements))],
     },
     {
       title: "measureCurves by the size of its input",

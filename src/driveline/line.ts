@@ -1,5 +1,6 @@
 // A line as columns of points, and the measures that repairs and roads take of it.
 
+import { RADIANS } from "../geometry/points.js";
 import { groupMeans } from "../kernel/survey.js";
 import { POINT_COLUMNS } from "./driveline.js";
 
@@ -38,6 +39,35 @@ export function picked(line: RecordedLine, indices: ArrayLike<number>): Recorded
   return mapped(line, (column) => {
     const values = new Float64Array(indices.length);
     for (let i = 0; i < values.length; i++) values[i] = column[indices[i]];
+    return values;
+  });
+}
+
+/** A place by the step after point `from`: so much along the step and so much to its left, in shares of it. */
+export interface BesideStep {
+  from: number;
+  along: number;
+  left: number;
+}
+
+export const pointAt = (from: number): BesideStep => ({ from, along: 0, left: 0 });
+
+/** How a column changes across a step, as it would along a step as long that went off to the left. */
+function changeToLeft({ x, y, lat = [], lon = [] }: RecordedLine, name: string, i: number): number {
+  if (name === "x" || name === "y") return name === "x" ? y[i] - y[i + 1] : x[i + 1] - x[i];
+  const squeeze = Math.cos(lat[i] * RADIANS);
+  return name === "lat" ? (lon[i + 1] - lon[i]) * squeeze : name === "lon" ? (lat[i] - lat[i + 1]) / squeeze : 0;
+}
+
+/** The line through some of a line's points and places between them. */
+export function placedOn(line: RecordedLine, places: readonly BesideStep[]): RecordedLine {
+  return mapped(line, (column, name) => {
+    const values = new Float64Array(places.length);
+    for (let k = 0; k < values.length; k++) {
+      const { from, along, left } = places[k];
+      values[k] = column[from];
+      if (along !== 0) values[k] += along * (column[from + 1] - column[from]) + left * changeToLeft(line, name, from);
+    }
     return values;
   });
 }

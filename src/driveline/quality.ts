@@ -15,6 +15,8 @@ export interface Quality {
   grid: number;
   /** The standard deviation of a point's sideways error, from scatter and rounding together. */
   noise: number;
+  /** The scatter by the median point, which holds some of the road's shape. */
+  unevenness: number;
   /** How far a receiver's position may wander over some seconds, which no single point shows. */
   drift: number;
   /** A point may lie this far beside the road, so a smaller swerve proves nothing. */
@@ -22,7 +24,7 @@ export interface Quality {
 }
 
 /** Fewer points than this cannot tell noise from the shape of their road. */
-const FEW_POINTS = 20;
+export const FEW_POINTS = 20;
 /** The sideways scatter of a phone's fixes. */
 export const PHONE_NOISE = 0.6;
 /** Noise under this makes no bend large enough to call. */
@@ -33,7 +35,14 @@ const DRAWN_TOLERANCE = 2;
 const MOST_STEP_CHANGE = 4;
 const TOLERATED_DEVIATIONS = 3;
 const DRIFT = { scatters: 10, most: 6 };
+/** In metres a second. */
+const CRAWL = { full: 2.5, none: 6 };
+const TYPED_GRID = 0.02;
 const PROBES = 24;
+
+/** 0 up to `low` and 1 from `high`, rising evenly by ratio in between, so that no judgement flips. */
+const ramp = (value: number, low: number, high: number): number =>
+  value > low ? Math.min(1, Math.log(value / low) / Math.log(high / low)) : 0;
 
 function probesOf(column: ArrayLike<number>): number[] {
   const probes: number[] = [];
@@ -50,13 +59,15 @@ function roundingOf(values: readonly number[], steps: readonly number[]): number
 }
 
 export function gridOf({ x, y, lat, lon }: Pick<Driveline, "x" | "y" | "lat" | "lon">): number {
-  if (x.length < FEW_POINTS) return 0;
   const east = probesOf(lat && lon ? lon : x);
   const north = probesOf(lat && lon ? lat : y);
-  if (lat && lon) return METRES_PER_DEGREE * roundingOf(east.concat(north), [1e-4, 1e-5, 1e-6]);
-  // Round numbers along an axis were typed that way.
   const isOnAxis = east.every((value) => value === east[0]) || north.every((value) => value === north[0]);
-  return isOnAxis ? 0 : roundingOf(east.concat(north), [1, 0.1]);
+  const grid =
+    lat && lon
+      ? METRES_PER_DEGREE * roundingOf(east.concat(north), [1e-4, 1e-5, 1e-6, 1e-7, 1e-8])
+      : roundingOf(east.concat(north), [1, 0.1, 0.01, 0.001]);
+  // Round numbers were typed that way if they are few, or run along an axis.
+  return grid > TYPED_GRID && (x.length < FEW_POINTS || (isOnAxis && !lat)) ? 0 : grid;
 }
 
 /**
@@ -64,11 +75,13 @@ export function gridOf({ x, y, lat, lon }: Pick<Driveline, "x" | "y" | "lat" | "
  * them evenly, unless it stands still, and its noise makes their turns alternate. Most loggers write times.
  */
 export function looksDrawn(
-  { regularity, persistence, spacing, reversals, clockAdvances }: Survey,
+  { regularity, persistence, spacing, reversals, clockAdvances, noise }: Survey,
   count: number,
 ): boolean {
   const isTimed = clockAdvances > 0;
   if (count < FEW_POINTS && !isTimed) return true;
+  // A good logger that drops rows has uneven steps too, but no mapper's nodes lie so smoothly.
+  if (isTimed && noise < HARMLESS_NOISE && count >= FEW_POINTS) return false;
   if (!isTimed && (1 - regularity) * spacing > MOST_STEP_CHANGE) return true;
   if (regularity >= (isTimed ? 0.62 : 0.7) + persistence / 4) return false;
   return spacing > 10 || (persistence > 0.1 && reversals.length < count / 10);
@@ -87,6 +100,10 @@ export interface Evidence {
   averaged: number;
   /** The scatter as it was before points were made up, which have none. */
   scatter?: number;
+  /** Its usual speed on the move, in metres a second. */
+  speed?: number;
+  /** Its long steps had points along them, which were dropped. */
+  wasFilled?: boolean;
   /** What the user says of the noise. */
   accuracy?: number;
 }
@@ -97,14 +114,18 @@ export function qualityOf(survey: Survey, evidence: Evidence): Quality {
   // Along a grid's line the points do not scatter at all, and then leap by a whole step.
   const rounding = grid / Math.sqrt(12 * averaged);
   const noise = accuracy ?? Math.max(scatter, rounding);
-  const stated = TOLERATED_DEVIATIONS * noise;
+  const drift =
+    isDrawn || (accuracy === undefined && scatter < 2 * rounding) ? 0 : Math.min(DRIFT.most, DRIFT.scatters * noise);
+  // At a crawl, a receiver drifts as far in a few metres as a tight corner turns.
+  const crawling = 1 - ramp(evidence.speed ?? Infinity, CRAWL.full, CRAWL.none);
+  const stated = Math.max(TOLERATED_DEVIATIONS * noise, crawling * drift);
   return {
     isDrawn,
     spacing: survey.spacing,
     grid,
     noise,
-    drift:
-      isDrawn || (accuracy === undefined && scatter < 2 * rounding) ? 0 : Math.min(DRIFT.most, DRIFT.scatters * noise),
+    unevenness: survey.unevenness,
+    drift,
     tolerance:
       isDrawn && accuracy === undefined ? DRAWN_TOLERANCE : Math.max(stated, accuracy === undefined ? 0.7 * grid : 0),
   };
@@ -123,4 +144,42 @@ export interface JudgedLine {
 export function judgedPart(line: RecordedLine, { evidence }: JudgedLine): JudgedLine {
   const survey = surveyLine(line);
   return { line, count: line.x.length, survey, evidence, quality: qualityOf(survey, evidence) };
+}
+
+/** A line that wanders, as a driver's does, is off its road by this many metres, anew once in that many. */
+const WANDER = { metres: 0.3, every: 10 };
+/** In metres. Exact points have the least error, and scatter beyond the most is the road's shape. */
+const LEEWAY = { least: 0.005, ofFewPoints: 0.5, most: 5, mostDrawn: 1 };
+/** Part of a drawn line's scatter is its road's shape. */
+const DRAWN_SCATTER = 0.8;
+/** In metres. However smooth its nodes, a drawn line's chords miss the road by this much. */
+const SKETCHED = { most: 0.2, perStep: 0.02 };
+
+function unevennessOf({ x, y }: RecordedLine, stride: number): number {
+  const every = (column: ArrayLike<number>): Float64Array =>
+    new Float64Array(Math.ceil(column.length / stride)).map((_, i) => column[i * stride]);
+  return x.length > stride ? surveyLine({ x: every(x), y: every(y) }).unevenness : 0;
+}
+
+/** From 0 to 1. Noise is the same at any distance between points; what grows with it is wandering. */
+function wanderingOf(line: RecordedLine, { spacing, unevenness, isDrawn }: Quality): number {
+  const density = WANDER.every / spacing;
+  const isShown = ramp(unevenness, 1e-7, 1e-6) * (isDrawn ? ramp(density, 1, 2) : 1);
+  if (isShown === 0) return 0;
+  const far = unevennessOf(line, Math.max(3, Math.round(density)));
+  return isShown * ramp(far / unevenness, 2.2, 4.2) * ramp(far, 0.0005, 0.002);
+}
+
+/** The standard deviation, in metres, by which fixes may miss the straights and curves of their road. */
+export function leewayOf(line: RecordedLine, quality: Quality, stated?: number): number {
+  if (stated !== undefined) return Math.max(LEEWAY.least, stated);
+  const { noise, spacing, isDrawn } = quality;
+  const sketched = Math.min(SKETCHED.most, SKETCHED.perStep * spacing);
+  const scatter = Math.max(
+    LEEWAY.least,
+    LEEWAY.ofFewPoints * (1 - ramp(line.x.length, 7, 12)),
+    isDrawn ? Math.min(LEEWAY.mostDrawn, Math.max(DRAWN_SCATTER * noise, sketched)) : Math.min(LEEWAY.most, noise),
+  );
+  const wander = WANDER.metres * Math.sqrt(Math.max(1, WANDER.every / spacing));
+  return wander > scatter ? scatter * (wander / scatter) ** wanderingOf(line, quality) : scatter;
 }

@@ -21,13 +21,13 @@ export interface Piece {
 
 export interface AlignSettings {
   isDrawn: boolean;
-  /** The points' sideways error in metres; judged from them if left out. */
-  accuracy?: number;
+  /** The points' sideways error in metres. */
+  accuracy: number;
 }
 
 /** Fits three or more points, of which no two in a row coincide. Every curve has a line on either side, however short. */
-export function alignPoints(line: PointColumns, settings: AlignSettings): { pieces: Piece[]; noise: number } {
-  const { isDrawn, accuracy = Number.NaN } = settings;
+export function alignPoints(line: PointColumns, settings: AlignSettings): Piece[] {
+  const { isDrawn, accuracy } = settings;
   const exports = kernel.functions;
   return kernel.run(() => {
     const nodes = line.x.length;
@@ -64,6 +64,6 @@ export function alignPoints(line: PointColumns, settings: AlignSettings): { piec
         rmse: values[piece + PieceField.Rmse],
       });
     }
-    return { pieces, noise: exports.unrolledNoise() };
+    return pieces;
   });
 }

@@ -12,8 +12,12 @@ export interface Survey {
   spacing: number;
   /** The points at which the line turns by more than a right angle. */
   reversals: number[];
+  /** About how many points lie within `flat` of the chord between their neighbours. */
+  flatPoints: number;
   /** The standard deviation of the points' sideways scatter. */
   noise: number;
+  /** The same by the median point, not by the calmer ones, so that it holds some of the road's own shape. */
+  unevenness: number;
   /** The mean ratio of the shorter to the longer of two steps in a row. */
   regularity: number;
   /** 1 where each point turns the way the last did, -1 where they alternate. */
@@ -33,14 +37,23 @@ export interface Survey {
 }
 
 /** Surveys a line of two or more points. */
-export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }): Survey {
+export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }, flat = 0): Survey {
   return kernel.run(() => {
     const { steps, turns } = loadLine(line);
     const { z, time } = line;
     const count = line.x.length;
     const out = kernel.reserve(SurveyField.Count);
     const points = kernel.reserve(count);
-    kernel.functions.survey(steps, turns, z ? kernel.copyIn(z) : 0, time ? kernel.copyIn(time) : 0, count, points, out);
+    kernel.functions.survey(
+      steps,
+      turns,
+      z ? kernel.copyIn(z) : 0,
+      time ? kernel.copyIn(time) : 0,
+      count,
+      flat,
+      points,
+      out,
+    );
     const figures = kernel.floats.subarray(out / 8);
     return {
       length: figures[SurveyField.Length],
@@ -48,7 +61,9 @@ export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }): S
       longestStep: figures[SurveyField.LongestStep],
       spacing: figures[SurveyField.Spacing],
       reversals: Array.from(kernel.floats.subarray(points / 8, points / 8 + figures[SurveyField.Reversals])),
+      flatPoints: figures[SurveyField.FlatPoints],
       noise: figures[SurveyField.Noise],
+      unevenness: figures[SurveyField.Unevenness],
       regularity: figures[SurveyField.Regularity],
       persistence: figures[SurveyField.Persistence],
       heightNoise: figures[SurveyField.HeightNoise],

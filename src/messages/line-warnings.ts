@@ -45,6 +45,10 @@ export const LINE_WARNINGS = {
     say`The times run backwards, so the points were put in driving order, oldest first.`,
   "repeated-points": ({ points }: { points: number }): Phrase =>
     say`Dropped ${counted(points, "point")} that repeated the one before.`,
+  "half-updated": ({ fixes }: { fixes: number }): Phrase =>
+    say`The two coordinates change on different rows, so each pair of changes was read as one fix: ${counted(fixes, "fix", "fixes")}.`,
+  "added-points": ({ points }: { points: number }): Phrase =>
+    say`Dropped ${counted(points, "point")} added along the straight lines between the real ones.`,
   "clock-jump": ({ jumps }: { jumps: number }): Phrase =>
     say`The clock jumps in ${counted(jumps, "place")}; the points' order was kept.`,
   "equal-times": ({ steps }: { steps: number }): Phrase =>

@@ -2,12 +2,14 @@
 
 import { warning } from "../../messages/warnings.js";
 import { checkLength, type Driveline, type RoadOptions } from "../driveline.js";
-import { type JudgedLine, looksDrawn } from "../quality.js";
+import type { JudgedLine } from "../quality.js";
 import { checkedLine, checkPositions, warnOfDegrees } from "./check.js";
+import { dropAddedPoints } from "./chords.js";
 import { markGaps } from "./gaps.js";
+import { joinHalfUpdates } from "./half-updates.js";
 import { fillHeights, heightFault } from "./height.js";
 import { bridgeHoles } from "./holes.js";
-import { dropRepeats, putOldestFirst, reportClock } from "./order.js";
+import { dropRepeats, putOldestFirst, reportClock, usualSpeed } from "./order.js";
 import { type Remark, Repairs, totalLoss } from "./repairs.js";
 import { dropSpikes } from "./spikes.js";
 import { mergeClearStops, mergeKnots, WIDEST_WANDER } from "./stops.js";
@@ -20,15 +22,20 @@ export interface CleanLine extends JudgedLine {
 }
 
 export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "source" | "accuracy">): CleanLine {
-  const { source = driveline.ways && "drawn" } = options;
-  const repairs = new Repairs(checkedLine(driveline), options);
+  const repairs = new Repairs(checkedLine(driveline), {
+    ...options,
+    source: options.source ?? (driveline.ways && "drawn"),
+  });
   if (!Number.isFinite(repairs.survey.length)) checkPositions(driveline);
   putOldestFirst(repairs);
+  joinHalfUpdates(repairs);
   dropRepeats(repairs);
   warnOfDegrees(repairs);
+  dropAddedPoints(repairs);
   const farSpikes = dropSpikes(repairs, WIDEST_WANDER);
   repairs.evidence.count = repairs.count;
-  repairs.evidence.isDrawn = source ? source === "drawn" : looksDrawn(repairs.survey, repairs.count);
+  repairs.evidence.isDrawn = repairs.isDrawn;
+  repairs.evidence.speed = usualSpeed(repairs);
   checkLength(repairs.survey.length);
   reportClock(repairs);
   const filledShare = fillHeights(repairs);

@@ -1,18 +1,10 @@
 // Where a logger lacks a fix or two, its long step is no straight. Left so, it would put a kink at each of its ends.
 
-import { RADIANS } from "../../geometry/points.js";
-import { distance, mapped, type RecordedLine, range, turnAt } from "../line.js";
+import { type BesideStep, distance, placedOn, pointAt, type RecordedLine, range, turnAt } from "../line.js";
 import type { Repairs } from "./repairs.js";
 
 /** A hole is at least this long, and from so many to so many times the steps beside it. */
 const HOLE = { metres: 6, leastSteps: 1.6, mostSteps: 3.6 };
-
-/** A new point in the step after point `from`: so much along the step and so much to its left, in shares of it. */
-interface Filling {
-  from: number;
-  along: number;
-  left: number;
-}
 
 /** How much each of four points counts at `place` on the cubic through them, where they lie at `knots`. */
 const cubicWeights = (knots: readonly number[], place: number): number[] =>
@@ -33,7 +25,7 @@ function isHole(line: RecordedLine, i: number, shortest: number): boolean {
   );
 }
 
-function fillingsAfter(line: RecordedLine, i: number): Filling[] {
+function fillingsAfter(line: RecordedLine, i: number): BesideStep[] {
   const [before, step, after] = [i - 1, i, i + 1].map((from) => distance(line, from, from + 1));
   const parts = Math.round((2 * step) / (before + after));
   // Unrolled, the sum of heading times length, a road of gradually changing curvature is a cubic.
@@ -57,32 +49,19 @@ function fillingsAfter(line: RecordedLine, i: number): Filling[] {
   }));
 }
 
-/** How a column changes across a step, as it would along a step as long that went off to the left. */
-function changeToLeft({ x, y, lat = [], lon = [] }: RecordedLine, name: string, i: number): number {
-  if (name === "x" || name === "y") return name === "x" ? y[i] - y[i + 1] : x[i + 1] - x[i];
-  const squeeze = Math.cos(lat[i] * RADIANS);
-  return name === "lat" ? (lon[i + 1] - lon[i]) * squeeze : name === "lon" ? (lat[i] - lat[i + 1]) / squeeze : 0;
-}
-
 /** Fills the holes of a recording with points on the curve through their neighbours. */
 export function bridgeHoles(repairs: Repairs): void {
   const { line, count, survey, quality } = repairs;
   if (quality.isDrawn || survey.longestStep < Math.max(HOLE.metres, HOLE.leastSteps * survey.shortestStep)) return;
   const shortest = HOLE.metres + 2 * quality.tolerance;
-  const fillings: Filling[] = [];
-  for (let i = 1; i < count - 2; i++) if (isHole(line, i, shortest)) fillings.push(...fillingsAfter(line, i));
-  if (fillings.length === 0) return;
-  const filled = (column: ArrayLike<number>, name: string): Float64Array => {
-    const values = new Float64Array(count + fillings.length);
-    for (let i = 0, added = 0; i < count; i++) {
-      values[i + added] = column[i];
-      while (added < fillings.length && fillings[added].from === i) {
-        const { along, left } = fillings[added++];
-        values[i + added] = column[i] + along * (column[i + 1] - column[i]) + left * changeToLeft(line, name, i);
-      }
-    }
-    return values;
-  };
+  const holes = new Set<number>();
+  for (let i = 1; i < count - 2; i++) if (isHole(line, i, shortest)) holes.add(i);
+  if (holes.size === 0) return;
+  const places: BesideStep[] = [];
+  for (let i = 0; i < count; i++) {
+    places.push(pointAt(i));
+    if (holes.has(i)) places.push(...fillingsAfter(line, i));
+  }
   repairs.evidence.scatter = survey.noise;
-  repairs.replace(mapped(line, filled));
+  repairs.replace(placedOn(line, places));
 }

@@ -42,3 +42,18 @@ export function reportClock(repairs: Repairs): void {
   const steps = repairs.survey.clockStands;
   if (steps > 0) repairs.warn(warning("equal-times", { steps }));
 }
+
+const SPEED_PROBES = 32;
+
+/** The speed that a quarter of the line's parts exceed, in metres a second, so that stops do not count. */
+export function usualSpeed({ line, count, survey }: Repairs): number | undefined {
+  const { time } = line;
+  if (!time || survey.clockAdvances < SPEED_PROBES) return undefined;
+  const stride = Math.floor((count - 1) / SPEED_PROBES);
+  const speeds = new Float64Array(SPEED_PROBES);
+  for (let probe = 0, i = 0; probe < SPEED_PROBES; probe++, i += stride) {
+    const end = i + Math.min(stride, SPEED_PROBES);
+    speeds[probe] = distance(line, i, end) / Math.abs(time[end] - time[i]) || 0;
+  }
+  return speeds.sort()[(3 * SPEED_PROBES) / 4];
+}

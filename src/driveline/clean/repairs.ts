@@ -2,7 +2,7 @@ import { type Survey, surveyLine } from "../../kernel/survey.js";
 import type { Warning } from "../../messages/warnings.js";
 import type { RoadOptions } from "../driveline.js";
 import { type Points, type RecordedLine, rowOf } from "../line.js";
-import { type Evidence, gridOf, type JudgedLine, type Quality, qualityOf } from "../quality.js";
+import { type Evidence, gridOf, type JudgedLine, looksDrawn, type Quality, qualityOf } from "../quality.js";
 
 /** A warning whose places are still rows of the recording, as no road has been made of them yet. */
 export interface Remark {
@@ -10,17 +10,32 @@ export interface Remark {
   rows: readonly Points[];
 }
 
+/** In metres. */
+const FINEST_GRID = 1e-4;
+
 /** A line under repair. Its survey tells each repair whether there can be anything to do, so clean lines cost little. */
 export class Repairs implements JudgedLine {
   line: RecordedLine;
   survey: Survey;
   readonly evidence: Evidence;
   readonly remarks: Remark[] = [];
+  readonly #source: RoadOptions["source"];
 
   constructor(line: RecordedLine, { source, accuracy }: RoadOptions) {
-    this.line = line;
-    this.survey = surveyLine(line);
     this.evidence = { isDrawn: source === "drawn", grid: gridOf(line), count: line.x.length, averaged: 1, accuracy };
+    this.#source = source;
+    this.line = line;
+    this.survey = surveyLine(line, this.straightness);
+  }
+
+  /** As it was given, or else as the present points look. */
+  get isDrawn(): boolean {
+    return this.#source ? this.#source === "drawn" : looksDrawn(this.survey, this.count);
+  }
+
+  /** Rounding alone can put a point this many metres from the chord that it lies on. */
+  get straightness(): number {
+    return Math.max(FINEST_GRID, 1.1 * this.evidence.grid);
   }
 
   get count(): number {
@@ -33,7 +48,14 @@ export class Repairs implements JudgedLine {
 
   replace(line: RecordedLine): void {
     this.line = line;
-    this.survey = surveyLine(line);
+    this.survey = surveyLine(line, this.straightness);
+  }
+
+  /** Replaces the rows by the real points among them, which may have been rounded more coarsely. */
+  restart(line: RecordedLine): void {
+    this.evidence.grid = Math.max(this.evidence.grid, gridOf(line));
+    this.evidence.wasFilled = true;
+    this.replace(line);
   }
 
   /** The rows of the recording from one of the line's present points to another. */

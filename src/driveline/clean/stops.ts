@@ -3,6 +3,7 @@
 import { distance, type Points, pathLength, type RecordedLine, range, turnAt } from "../line.js";
 import { type Loss, NO_LOSS, type Repairs, totalLoss } from "./repairs.js";
 import { mergeStops, staysInPlace } from "./standstill.js";
+import { isSwitchback } from "./switchback.js";
 
 /** Standing is making under this speed (m/s), and under this share of the usual one, for so many seconds. */
 const STANDING = { speed: 0.6, share: 0.2, seconds: 5 };
@@ -56,6 +57,7 @@ function stopsByClock(line: RecordedLine, time: ArrayLike<number>): Points[] {
 /** Sharp turns are wandering if they are many or close together, or if the line backs up along itself. */
 function isKnot({ line, quality }: Repairs, reversals: readonly number[]): boolean {
   const { length } = reversals;
+  if (length >= 2 && isSwitchback(line, reversals, quality)) return false;
   if (length < 2 || length >= KNOT.sureTurns) return length >= 2;
   const turns = reversals.map((point) => turnAt(line, point));
   // Two sharp turns the same way can be a hairpin drawn with few points.

@@ -1,4 +1,5 @@
 import { ROAD_OPTIONS, type RoadOptions } from "../../driveline/driveline.js";
+import { leewayOf } from "../../driveline/quality.js";
 import { clipped, curveClass, degreeOfCurve, goesOn, runsOf, type Span, spansOf } from "../../geometry/alignment.js";
 import { alignPoints, type Piece } from "../../kernel/align.js";
 import { checkOptionNames } from "../../options.js";
@@ -19,20 +20,15 @@ const sliceOf = (column: ArrayLike<number>, first: number, last: number): ArrayL
     : Float64Array.from({ length: last + 1 - first }, (_, i) => column[first + i]);
 
 /** Fits the cleaned points from gap to gap. A closed lap's elements run on past both its ends. */
-function fitted(road: Road): { spans: Span[]; accuracy: number } {
-  const { fixes, quality, options } = modelOf(road);
+function fitted(road: Road, accuracy: number): Span[] {
+  const { fixes, quality } = modelOf(road);
   const { line, gaps, along } = fixes;
-  const { isDrawn } = quality;
-  let [accuracy, mostPoints] = [options.accuracy ?? 0, 0];
-  const spans = [...gaps, along.length - 1].flatMap((last, i) => {
+  return [...gaps, along.length - 1].flatMap((last, i) => {
     const from = i > 0 ? gaps[i - 1] + 1 : 0;
     if (last - from < 2) return spansOf([straight(along[last] - along[from])], along[from]);
     const points = { x: sliceOf(line.x, from, last), y: sliceOf(line.y, from, last) };
-    const { pieces, noise } = alignPoints(points, { isDrawn, accuracy: options.accuracy });
-    if (last - from > mostPoints) [accuracy, mostPoints] = [noise, last - from];
-    return spansOf(pieces, along[from]);
+    return spansOf(alignPoints(points, { isDrawn: quality.isDrawn, accuracy }), along[from]);
   });
-  return { spans, accuracy };
 }
 
 /** The curves of a line, with one that crosses a closed lap's seam made whole and put last. */
@@ -80,9 +76,11 @@ function curveOf(run: readonly Span[], road: Road, idsOf: (start: number, end: n
 }
 
 function alignmentOf(road: Road): Alignment {
-  const { id, properties } = modelOf(road).recording;
-  const fit = fitted(road);
-  const spans = clipped(fit.spans, 0, road.length);
+  const { recording, fixes, quality, options, spreads } = modelOf(road);
+  const { id, properties } = recording;
+  // A merged road's accuracy is not the user's word, and its line wanders as its passes did.
+  const accuracy = leewayOf(fixes.line, quality, spreads ? undefined : options.accuracy);
+  const spans = clipped(fitted(road, accuracy), 0, road.length);
   const idsOf = idsAlong(road);
   const curves = wholeRuns(spans, road).map((run) => curveOf(run, road, idsOf));
   const measured = spans.reduce((sum, { start, end }) => sum + end - start, 0);
@@ -92,7 +90,7 @@ function alignmentOf(road: Road): Alignment {
     ...(properties && { properties }),
     length: road.length,
     curviness: (1000 * curves.reduce((sum, { angleDegrees }) => sum + angleDegrees, 0)) / measured || 0,
-    accuracy: fit.accuracy,
+    accuracy,
     curves,
     elements: spans.map(({ type, start, end, startCurvature, endCurvature }) => ({
       type,
