@@ -80,8 +80,8 @@ export function looksDrawn(
 ): boolean {
   const isTimed = clockAdvances > 0;
   if (count < FEW_POINTS && !isTimed) return true;
-  // A good logger that drops rows has uneven steps too, but no mapper's nodes lie so smoothly.
-  if (isTimed && noise < HARMLESS_NOISE && count >= FEW_POINTS) return false;
+  // A logger's steps can be uneven too, but no mapper's nodes lie so smoothly, or turn back so often.
+  if (isTimed && count >= FEW_POINTS && (noise < HARMLESS_NOISE || reversals.length > count / 5)) return false;
   if (!isTimed && (1 - regularity) * spacing > MOST_STEP_CHANGE) return true;
   if (regularity >= (isTimed ? 0.62 : 0.7) + persistence / 4) return false;
   return spacing > 10 || (persistence > 0.1 && reversals.length < count / 10);

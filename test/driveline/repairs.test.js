@@ -106,10 +106,10 @@ describe.each([2, 10])("a recording with a point every %d m", (spacing) => {
     expect([corner.uncertain, corner.text, gap.noData]).toEqual([true, expect.stringContaining("uncertain"), true]);
   });
 
-  it("calls a leap that takes no time as no data, but a long step without times as a straight", () => {
+  it("calls a leap that takes no time as no data, and a long step without times too", () => {
     const cut = points.toSpliced(at(300), at(200));
     expect(codesOf(analysed(cut.map((p, i) => ({ ...p, time: points[i].time }))))).toEqual(["signal-gap"]);
-    expect(analysed(untimed(cut))).toMatchObject({ warnings: [], pacenotes: { length: 3 } });
+    expect(codesOf(analysed(untimed(cut)))).toEqual(["signal-gap"]);
   });
 
   it("marks only the notes where the logger reports poor accuracy", () => {

@@ -1,8 +1,8 @@
-// A logger's fixes come on a beat. Where rows were interpolated between them, so do the joints of the line's chords,
+// A logger's fixes come on a beat. Where rows were interpolated between them, so do the kinks of the line's chords,
 // and the beat also shows the fixes that happen to lie in line.
 
-import type { Chord } from "../../kernel/chords.js";
 import { distance, type RecordedLine, range } from "../line.js";
+import type { Joint } from "./joints.js";
 
 /** Seconds between fixes, longest first. */
 const INTERVALS = [10, 5, 4, 3, 2, 1, 0.5, 0.25, 0.2, 0.1];
@@ -19,8 +19,8 @@ export interface Beat {
   phase: number;
 }
 
-export function beatOf({ time }: TimedLine, chords: readonly Chord[]): Beat | undefined {
-  const times = chords.slice(1).map(({ first }) => time[first] - time[0]);
+export function beatOf({ time }: TimedLine, kinks: readonly Joint[]): Beat | undefined {
+  const times = kinks.map(({ place }) => time[place.from + Math.round(place.along)] - time[0]);
   const rowInterval = (time[time.length - 1] - time[0]) / (time.length - 1);
   const least = Math.max(ON_THE_BEAT.least, ON_THE_BEAT.chances / Math.sqrt(times.length));
   for (const interval of INTERVALS.filter((each) => each > 1.9 * rowInterval)) {

@@ -8,7 +8,7 @@ import { type BesideStep, picked, placedOn, pointAt, range } from "../line.js";
 import { FEW_POINTS } from "../quality.js";
 import { type Beat, beatOf, changesOfPace, rowsOnBeat, type TimedLine } from "./beat.js";
 import { gapsOf, markGaps } from "./gaps.js";
-import { jointsOf, showsAddedPoints } from "./joints.js";
+import { type Joint, jointsOf, kinksAmong, showsAddedPoints } from "./joints.js";
 import type { Repairs } from "./repairs.js";
 
 /** A line is searched only if this share of its points lie between their neighbours. */
@@ -33,9 +33,9 @@ function fixesOnBeat(line: TimedLine, chords: readonly Chord[], beat: Beat, tole
 }
 
 /** The joints of a polygon, with its ends and those of its gaps. Undefined for any other line. */
-function nodesOf({ line, count, survey }: Repairs, chords: readonly Chord[], tolerance: number) {
+function nodesOf({ line, count, survey }: Repairs, chords: readonly Chord[], all: readonly Joint[], tolerance: number) {
   const gapEnds = new Set(gapsOf(line).flatMap((point) => [point, point + 1]));
-  const joints = jointsOf(line, chords).filter(({ place }) => !gapEnds.has(place.from));
+  const joints = all.filter(({ place }) => !gapEnds.has(place.from));
   if (!showsAddedPoints(line, joints, tolerance)) return undefined;
   const { time } = line;
   // Rows at a steady rate were not added to a route: a car drove the polygon, and they hold its pace.
@@ -60,8 +60,10 @@ export function dropAddedPoints(repairs: Repairs): void {
   const tolerance = Math.max(repairs.straightness, line.lat ? PROJECTED : 0);
   const chords = findChords(line, tolerance);
   const timed = survey.clockAdvances === count - 1 ? (line as TimedLine) : undefined;
-  const beat = timed && beatOf(timed, chords);
-  const kept = timed && beat ? fixesOnBeat(timed, chords, beat, tolerance) : nodesOf(repairs, chords, tolerance);
+  const joints = jointsOf(line, chords);
+  const beat = timed && beatOf(timed, kinksAmong(line, joints, tolerance));
+  const kept =
+    timed && beat ? fixesOnBeat(timed, chords, beat, tolerance) : nodesOf(repairs, chords, joints, tolerance);
   if (!kept || kept.length === count) return;
   repairs.restart(placedOn(line, kept));
   if (kept.length < (1 - WORTH_A_WORD) * count) repairs.warn(warning("added-points", { points: count - kept.length }));

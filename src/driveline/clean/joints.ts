@@ -91,6 +91,14 @@ function judged(line: RecordedLine, joint: Joint, tolerance: number): Verdict {
   return { height, isFlanked, isKink: isUnbowed && (isFlanked || isUnlike) };
 }
 
+/** The joints that turn all at once between two filled chords, if they are not too few to speak for the line. */
+export function kinksAmong(line: RecordedLine, joints: readonly Joint[], tolerance: number): Joint[] {
+  const verdicts = joints.map((joint) => ({ joint, ...judged(line, joint, tolerance) }));
+  const telling = verdicts.filter(({ height }) => height > STANDS_OUT.least * tolerance);
+  const kinks = telling.filter(({ isKink, isFlanked }) => isKink && isFlanked);
+  return 2 * kinks.length < LEAST_KINKS * telling.length ? [] : kinks.map(({ joint }) => joint);
+}
+
 /** Whether the points between these joints were added along their chords. */
 export function showsAddedPoints(line: RecordedLine, joints: readonly Joint[], tolerance: number): boolean {
   const telling = joints
