@@ -12,7 +12,6 @@ export {
   type NoteFinding,
 } from "./beamng/edit/fix.js";
 export { type EditedNotebook, notebookWithEdits } from "./beamng/edit/write-back.js";
-export { notebookGeneration } from "./beamng/notebook/check.js";
 export type { NotebookOptions } from "./beamng/notebook/note-calls.js";
 export type { Notebook, NotebookForm, NotebookGeneration, NotebookNote, Waypoint } from "./beamng/notebook/types.js";
 export { type PlacedCall, type PlacedNote, type PlaceOptions, placeNotes } from "./beamng/place/place.js";
@@ -22,4 +21,4 @@ export { notebookFromNotes } from "./beamng/write/from-notes.js";
 export { type MigrateOptions, type Migration, migrateNotebook } from "./beamng/write/migrate.js";
 export type { NewNote, NewNotebookOptions } from "./beamng/write/new-notebook.js";
 export { type RallyFolder, type RallyFolderOptions, rallyFolder } from "./beamng/write/rally-folder.js";
-export { isNotebook, type ReadNotebookOptions, readNotebook, writeNotebook } from "./formats/notebook.js";
+export { type ReadNotebookOptions, readNotebook, writeNotebook } from "./formats/notebook.js";

@@ -53,13 +53,6 @@ export function invalidArgument(expected: string, value: unknown): CornerfitErro
   return new CornerfitError("invalid-argument", `Expected ${expected}, got ${shown(value)}.`);
 }
 
-/** A default value does not stand in for null, so each public function checks its options with this. */
-export function checkOptionsObject(options: unknown): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw invalidOption("The options", "an object", options);
-  }
-}
-
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }

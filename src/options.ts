@@ -7,7 +7,7 @@ import { CornerfitError, invalidOption, shown } from "./errors.js";
 export type OptionNames<Options> = Readonly<Record<keyof Options, true>>;
 
 /** A misspelt option would be passed over, and its default give a believable result. */
-export function checkOptionNames(options: unknown, names: Readonly<Record<string, true>>): void {
+export function checkOptionNames(options: unknown, names: object): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw invalidOption("The options", "an object", options);
   }
@@ -22,7 +22,7 @@ export function checkOptionNames(options: unknown, names: Readonly<Record<string
 /** Those of some options that another function takes. */
 export function pickOptions<Options extends object, Name extends keyof Options>(
   options: Options,
-  names: Readonly<Record<Name, true>>,
+  names: Readonly<Record<Name, unknown>>,
 ): Pick<Options, Name> {
   const picked = {} as Pick<Options, Name>;
   for (const name in names) if (options[name] !== undefined) picked[name] = options[name];

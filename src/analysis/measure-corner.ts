@@ -2,6 +2,7 @@ import { CornerColumn } from "../../assembly/layout.js";
 import { CornerfitError } from "../errors.js";
 import {
   type CircleOptions,
+  CORNER_OPTIONS,
   halfpointIndex,
   measureSettings,
   type VariationOptions,
@@ -11,6 +12,7 @@ import { type Point, Status, toBatch, type Vector3 } from "../geometry/points.js
 import { measureParts } from "../kernel/measure.js";
 import { gradeCircles, scaleOf } from "../notes/severity.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 
 export interface MeasureOptions extends VariationOptions, CircleOptions {
   /** The severity table to grade by. Default `beamng`. */
@@ -22,8 +24,12 @@ export interface MeasureCornerOptions extends MeasureOptions {
   halfpoint?: number | Point;
 }
 
+export const MEASURE_OPTIONS: OptionNames<MeasureOptions> = { ...CORNER_OPTIONS, style: true };
+const WITH_HALFPOINT: OptionNames<MeasureCornerOptions> = { ...MEASURE_OPTIONS, halfpoint: true };
+
 /** Measures the corner that runs from the first of `points` to the last, with one circle or two. */
 export function measureCorner(points: readonly Point[], options: MeasureCornerOptions = {}): CornerMeasurements {
+  checkOptionNames(options, WITH_HALFPOINT);
   const line = toBatch([points]);
   const settings = measureSettings(options);
   const scale = scaleOf(loadStyle(options.style ?? "beamng"));

@@ -6,7 +6,8 @@ import { type GradeTable, measureBatch } from "../kernel/measure.js";
 import type { ResultColumn } from "../kernel/windows.js";
 import { gradeIndex, HAIRPIN_DEGREES, type Scale, scaleOf } from "../notes/severity.js";
 import { loadStyle } from "../notes/style.js";
-import type { MeasureOptions } from "./measure-corner.js";
+import { checkOptionNames } from "../options.js";
+import { MEASURE_OPTIONS, type MeasureOptions } from "./measure-corner.js";
 
 const KERNEL_COLUMNS = {
   centerX: ArcColumn.CenterX,
@@ -60,6 +61,7 @@ function gradeTable(scale: Scale): GradeTable {
 }
 
 function fill(batch: Batch, columns: SomeColumns<CornerColumns>, options: MeasureOptions): void {
+  checkOptionNames(options, MEASURE_OPTIONS);
   const settings = measureSettings(options);
   const scale = scaleOf(loadStyle(options.style ?? "beamng"));
   const { status, splitIndex, corner1 = {}, corner2 = {} } = columns;

@@ -1,8 +1,9 @@
-import { CornerfitError, checkOptionsObject, invalidArgument } from "../errors.js";
+import { CornerfitError, invalidArgument } from "../errors.js";
 import type { CornerMeasurements } from "../geometry/measurements.js";
 import { type Point, toVector, type Vector3 } from "../geometry/points.js";
+import { checkOptionNames } from "../options.js";
 import { clamp } from "../road/stretch.js";
-import { type MeasureOptions, measureCorner } from "./measure-corner.js";
+import { MEASURE_OPTIONS, type MeasureOptions, measureCorner } from "./measure-corner.js";
 
 /** A point, or as the game has it, a table with its position. */
 type FocusPoint = Point | { pos: Point };
@@ -54,7 +55,7 @@ export function measurePartition(
   focusPoints: readonly FocusPoint[],
   options: MeasureOptions = {},
 ): CornerMeasurements {
-  checkOptionsObject(options);
+  checkOptionNames(options, MEASURE_OPTIONS);
   if (typeof pacenote !== "object" || pacenote === null) throw invalidArgument("a pacenote", pacenote);
   if (!Array.isArray(focusPoints)) throw invalidArgument("a list of points", focusPoints);
   const line = Array.from(focusPoints, positionOf);

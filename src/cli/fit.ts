@@ -39,13 +39,12 @@ async function fitPoints(input: string, flags: Flags): Promise<void> {
   const { compareBy } = await import("../geometry/compare-fits.js");
   const points = await loadPoints(input, readOptions(flags));
   const name = inputName(input);
-  const options = { ...tuning, weights: points.weights };
-  const plane = await planeFor(points, name, flags, { ...options, method: method === "robust" ? method : undefined });
+  const plane = await planeFor(points, name, flags, { ...tuning, method: method === "robust" ? method : undefined });
   const fit =
     plane === "own"
       ? (await import("../geometry/fit-circle-3d.js")).fitCircle3d
       : (await import("../geometry/fit-circle.js")).fitCircle;
-  const fits = within(name, () => compareBy(fit, points, { ...options, methods }));
+  const fits = within(name, () => compareBy(fit, points, { ...tuning, methods }));
 
   for (const entry of fits) {
     if (entry.fit?.converged === false) warn(`the ${entry.method} fit did not converge; --max-iterations allows more.`);

@@ -1,4 +1,5 @@
-import { checkOptionsObject, invalidArgument } from "../errors.js";
+import { invalidArgument } from "../errors.js";
+import { checkOptionNames } from "../options.js";
 import { checkNumber, roundedUpToMinute, SAME_TIME, SECONDS_PER_MINUTE, wrappedToDay } from "./clock.js";
 
 const SHORTEST_WAIT = 15;
@@ -25,7 +26,7 @@ export class StagedCountdownTest {
 
   /** `timeOfDay` runs from 0 to 1, and 0 is noon. Without one the clock begins at midnight. */
   constructor(options: { timeOfDay?: number | null } = {}) {
-    checkOptionsObject(options);
+    checkOptionNames(options, { timeOfDay: true });
     const { timeOfDay } = options;
     if (timeOfDay !== undefined && timeOfDay !== null) {
       checkNumber("timeOfDay", timeOfDay, "from 0 to 1", (value) => value >= 0 && value <= 1);

@@ -1,4 +1,5 @@
-import { CornerfitError, checkOptionsObject, invalidOption, shown } from "../errors.js";
+import { invalidOption } from "../errors.js";
+import { checkOptionNames, pickOptions } from "../options.js";
 
 export interface CountdownSettings {
   /** Seconds before the start at which to warn. Default 60, 30, 15 and 10. */
@@ -35,9 +36,8 @@ const isWhole = (value: number): boolean => Number.isInteger(value) && value >= 
 
 /** The defaults with `given` laid over them, checked. Warning times come out once each, the earliest warning first. */
 export function countdownSettings(given: Partial<CountdownSettings>): CountdownSettings {
-  checkOptionsObject(given);
-  const chosen = Object.entries(given).filter(([, value]) => value !== undefined);
-  const settings: CountdownSettings = { ...DEFAULTS, ...Object.fromEntries(chosen) };
+  checkOptionNames(given, DEFAULTS);
+  const settings: CountdownSettings = { ...DEFAULTS, ...pickOptions(given, DEFAULTS) };
   const { warningTimes, stagingCheckTime, countFrom, falseStartPenalty } = settings;
   const rules: Record<keyof CountdownSettings, [rule: string, holds: boolean]> = {
     warningTimes: ["a list of seconds above 0", Array.isArray(warningTimes) && warningTimes.every(isPositive)],
@@ -50,10 +50,6 @@ export function countdownSettings(given: Partial<CountdownSettings>): CountdownS
     falseStartPenalty: ["0 or more", falseStartPenalty === 0 || isPositive(falseStartPenalty)],
   };
   for (const name of Object.keys(settings) as (keyof CountdownSettings)[]) {
-    if (!Object.hasOwn(rules, name)) {
-      const known = Object.keys(rules).join(", ");
-      throw new CornerfitError("invalid-option", `The countdown's settings are ${known}; got ${shown(name)}.`);
-    }
     const [rule, holds] = rules[name];
     if (!holds) throw invalidOption(name, rule, settings[name]);
   }

@@ -1,5 +1,6 @@
-import { checkOptionsObject, invalidArgument } from "../errors.js";
+import { invalidArgument } from "../errors.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
+import { checkOptionNames } from "../options.js";
 import type { CountdownEvent } from "./procedure.js";
 
 /** For the system notes that a style may leave out. */
@@ -12,7 +13,7 @@ const ENGLISH = {
 
 /** What the co-driver says at a countdown event, from the style's system notes; empty for a silent event. */
 export function countdownLine(event: CountdownEvent, options: { style?: StyleChoice } = {}): string {
-  checkOptionsObject(options);
+  checkOptionNames(options, { style: true });
   if (typeof event?.type !== "string") throw invalidArgument("an event of the countdown", event);
   const { type, value = 0 } = event;
   const system = { ...ENGLISH, ...loadStyle(options.style).system };

@@ -1,10 +1,16 @@
 // One flat row for each curve or track: the layout of CSV, of GeoJSON properties and of batch outputs.
 // Columns are only ever added, at the end. Null stands for a value that the line does not have.
 
+import { invalidArgument } from "../errors.js";
 import type { Alignment, Curve } from "../road/curves/types.js";
 import { plainJson } from "./plain-text.js";
 
 const propertiesOf = ({ properties }: Alignment): string | null => (properties ? plainJson(properties) : null);
+
+export function checkAlignments(tracks: readonly Alignment[]): void {
+  if (!Array.isArray(tracks) || !tracks.every((track) => Array.isArray(track?.curves)))
+    throw invalidArgument("what measureCurves gives for each track", tracks);
+}
 
 function rowOf(curve: Curve, index: number, track: Alignment, properties: string | null) {
   const { start, end, center } = curve;
@@ -39,12 +45,14 @@ export type CurveRow = ReturnType<typeof rowOf>;
 
 /** A track's curves as flat objects, which all have the same keys in the same order. */
 export function curveRows(track: Alignment): CurveRow[] {
+  checkAlignments([track]);
   const properties = propertiesOf(track);
   return track.curves.map((curve, index) => rowOf(curve, index, track, properties));
 }
 
 /** A whole track as one flat object. */
 export function trackRow(track: Alignment) {
+  checkAlignments([track]);
   const { curves } = track;
   return {
     track: track.name,

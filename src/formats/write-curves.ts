@@ -6,7 +6,7 @@ import { type Line, roadOf } from "../road/create.js";
 import { stationsAlong } from "../road/curves/points.js";
 import type { Alignment, Curve } from "../road/curves/types.js";
 import type { Station } from "../road/model.js";
-import { CURVE_COLUMNS, curveRows } from "./curve-rows.js";
+import { CURVE_COLUMNS, checkAlignments, curveRows } from "./curve-rows.js";
 import { plainJson, plainText, resultJson, textTable } from "./plain-text.js";
 import { lineGeometry, rounded } from "./write-geojson.js";
 import { csvLine } from "./write-notes.js";
@@ -17,11 +17,6 @@ const SHEET_UNITS = {
   feet: { short: "ft", shortSize: 0.3048, long: "miles", per: "mile", longSize: 1609.344 },
 };
 export type CurveUnits = keyof typeof SHEET_UNITS;
-
-function checkAlignments(tracks: readonly Alignment[]): void {
-  if (!Array.isArray(tracks) || !tracks.every((track) => Array.isArray(track?.curves)))
-    throw invalidArgument("a list of results of measureCurves", tracks);
-}
 
 function cellsOf(curve: Curve, index: number, unit: number): string[] {
   const whole = (metres: number): string => (metres / unit).toFixed(0);

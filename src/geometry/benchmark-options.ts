@@ -1,5 +1,6 @@
-import { CornerfitError, checkOptionsObject, invalidOption, shown } from "../errors.js";
+import { CornerfitError, invalidOption, shown } from "../errors.js";
 import { option, say } from "../messages/phrase.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 import { type BenchmarkCase, outlierCount } from "./benchmark-trials.js";
 import { FIT_METHODS, type FitMethod, type FitOptions, fitSettings } from "./fit-options.js";
 
@@ -28,6 +29,19 @@ export interface BenchmarkOptions extends Pick<FitOptions, "seed" | "threshold" 
   /** For each case. Default 2,000. */
   trials?: number;
 }
+
+const BENCHMARK_OPTIONS: OptionNames<BenchmarkOptions> = {
+  methods: true,
+  fits: true,
+  degrees: true,
+  noise: true,
+  points: true,
+  outliers: true,
+  trials: true,
+  seed: true,
+  threshold: true,
+  tolerance: true,
+};
 
 const MOST = 1_000_000;
 
@@ -61,7 +75,7 @@ function casesOf({
 }
 
 export function benchmarkSettings(options: BenchmarkOptions) {
-  checkOptionsObject(options);
+  checkOptionNames(options, BENCHMARK_OPTIONS);
   const { methods = FIT_METHODS, fits = {}, trials = 2000, seed = 1, threshold, tolerance } = options;
   const tuning = { seed, threshold, tolerance };
   fitSettings(tuning);
@@ -86,7 +100,7 @@ export function benchmarkSettings(options: BenchmarkOptions) {
     const { outliers, points } = starved;
     throw new CornerfitError(
       "invalid-option",
-      `\`outliers: ${outliers}\` leaves fewer than 3 of ${points} points on the circle.`,
+      say`${option("outliers", `${outliers}`)} leaves fewer than 3 of ${points} points on the circle.`,
     );
   }
   return { methods: [...new Set<FitMethod>(methods)], fits, cases, trials, tuning };

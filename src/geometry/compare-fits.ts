@@ -1,8 +1,8 @@
-import { CornerfitError, checkOptionsObject, invalidOption } from "../errors.js";
-import type { PointColumns } from "../kernel/line.js";
+import { CornerfitError, invalidOption } from "../errors.js";
+import { checkOptionNames } from "../options.js";
 import { type CircleFit, fitCircle } from "./fit-circle.js";
-import { FIT_METHODS, type FitMethod, type FitOptions } from "./fit-options.js";
-import { type Point, toColumns } from "./points.js";
+import { FIT_METHODS, FIT_OPTIONS, type FitMethod, type FitOptions, type FitPoints, weightsOf } from "./fit-options.js";
+import { toColumns } from "./points.js";
 
 export interface CompareOptions extends Omit<FitOptions, "method"> {
   /** Default: all of them. */
@@ -34,21 +34,19 @@ function timeRound(work: () => unknown): number {
  * Fits the same points by each method, with uncertainty, and times each. It throws if no method has an answer.
  * Timing repeats every fit, for some tenths of a second in all.
  */
-export function compareFits(points: readonly Point[] | PointColumns, options: CompareOptions = {}): ComparedFit[] {
+export function compareFits(points: FitPoints, options: CompareOptions = {}): ComparedFit[] {
   return compareBy(fitCircle, points, options);
 }
 
 /** The same through `fitPoints`, which may be `fitCircle3d`. */
-export function compareBy(
-  fitPoints: typeof fitCircle,
-  points: readonly Point[] | PointColumns,
-  options: CompareOptions,
-): ComparedFit[] {
-  checkOptionsObject(options);
+export function compareBy(fitPoints: typeof fitCircle, points: FitPoints, options: CompareOptions): ComparedFit[] {
+  const { method: _, ...names } = FIT_OPTIONS;
+  checkOptionNames(options, { ...names, methods: true });
   const { methods = FIT_METHODS, ...shared } = options;
   if (!Array.isArray(methods) || methods.length === 0) throw invalidOption("methods", "a filled list", methods);
   const { x, y, z } = toColumns(points);
   const columns = { x: Float64Array.from(x), y: Float64Array.from(y), z: z && Float64Array.from(z) };
+  shared.weights = weightsOf(points, options, x.length);
 
   const failures: CornerfitError[] = [];
   const compared = methods.map((method: FitMethod): ComparedFit => {

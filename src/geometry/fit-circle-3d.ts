@@ -1,10 +1,9 @@
-import type { PointColumns } from "../kernel/line.js";
 import { type CircleFit, degenerateError, type FitUncertainty, indicesInUse, nonFiniteError } from "./fit-circle.js";
-import { checkWeights, defaultMethod, type FitOptions, fitSettings } from "./fit-options.js";
+import { defaultMethod, type FitOptions, type FitPoints, fitSettings, weightsOf } from "./fit-options.js";
 import type { Interval } from "./intervals.js";
 import { pointAt, weightedSum } from "./plane.js";
 import { fitInPlane, type PlaneCircle } from "./plane-circle.js";
-import { type Point, toColumns, type Vector3 } from "./points.js";
+import { toColumns, type Vector3 } from "./points.js";
 import { fitRobustlyInPlane } from "./robust-3d.js";
 import { studentFactor } from "./student.js";
 
@@ -67,19 +66,19 @@ function uncertaintyOf({ frame, circle, totalWeight }: PlaneCircle, given?: numb
 }
 
 /** Fits a circle to points in any plane. Distances, `rmse` and `tolerance` among them, are taken in space. */
-export function fitCircle3d(points: readonly Point[] | PointColumns, options: FitOptions = {}): CircleFit3d {
+export function fitCircle3d(points: FitPoints, given: FitOptions = {}): CircleFit3d {
   const columns = toColumns(points);
-  const settings = fitSettings(options);
-  const { weights, method = defaultMethod(options) } = options;
-  checkWeights(weights, columns.x.length);
+  const settings = fitSettings(given);
+  const weights = weightsOf(points, given, columns.x.length);
+  const options = { ...given, weights, method: given.method ?? defaultMethod(given) };
   const indices = indicesInUse(columns.x.length, weights);
   const isSound = (index: number, weight = weights?.[index] ?? 1): boolean =>
     weight > 0 && [weight, ...pointAt(columns, index)].every(Number.isFinite);
   if (!indices.every((index) => isSound(index))) throw nonFiniteError(columns, weights, true);
   if (indices.length < 3) throw degenerateError(columns, options);
 
-  const robust = method === "robust" ? fitRobustlyInPlane(columns, indices, options, settings) : undefined;
-  const found = robust ?? fitInPlane(columns, indices, { ...options, method });
+  const robust = options.method === "robust" ? fitRobustlyInPlane(columns, indices, options, settings) : undefined;
+  const found = robust ?? fitInPlane(columns, indices, options);
   const { center, radius, converged } = found.circle;
   const { origin, axes, columns: inPlane } = found.frame;
   const sign = Math.sign(axes[2].reduce((most, part) => (Math.abs(part) > Math.abs(most) ? part : most)));

@@ -2,9 +2,9 @@ import { FitColumn } from "../../assembly/layout.js";
 import { CornerfitError, invalidOption } from "../errors.js";
 import { type FitSettings, fitOne, intervalRun } from "../kernel/fit.js";
 import type { PointColumns } from "../kernel/line.js";
-import { checkWeights, defaultMethod, type FitOptions, fitSettings } from "./fit-options.js";
+import { defaultMethod, type FitOptions, type FitPoints, fitSettings, weightsOf } from "./fit-options.js";
 import { type Interval, intervalsOf } from "./intervals.js";
-import { type Point, Status, toColumns } from "./points.js";
+import { Status, toColumns } from "./points.js";
 
 export interface FitUncertainty {
   /** The standard deviation of a point of weight 1: as given, or else from the residuals. */
@@ -96,16 +96,15 @@ export function degenerateError({ x, y }: PointColumns, options: FitOptions): Co
 }
 
 /** Fits a circle to points, in X and Y. */
-export function fitCircle(points: readonly Point[] | PointColumns, options: FitOptions = {}): CircleFit {
+export function fitCircle(points: FitPoints, options: FitOptions = {}): CircleFit {
   const columns = toColumns(points);
   const settings = fitSettings(options);
-  const { weights } = options;
-  checkWeights(weights, columns.x.length);
+  const weights = weightsOf(points, options, columns.x.length);
 
   const { row, inliers } = fitOne(columns, weights, settings);
   const status = row[FitColumn.Status];
   if (status === Status.nonFinite) throw nonFiniteError(columns, weights, options.method === "three-point");
-  if (status === Status.degenerate) throw degenerateError(columns, options);
+  if (status === Status.degenerate) throw degenerateError(columns, { ...options, weights });
   const radius = row[FitColumn.Radius];
   const rmse = row[FitColumn.Rmse];
   const isLine = radius === Infinity;

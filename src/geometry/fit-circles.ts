@@ -1,7 +1,7 @@
 import { FitColumn, Method } from "../../assembly/layout.js";
 import { type FitSettings, fitBatch, fitColumnCount, intervalRun } from "../kernel/fit.js";
 import type { ResultColumn } from "../kernel/windows.js";
-import { checkWeights, type FitOptions, fitSettings } from "./fit-options.js";
+import { type FitOptions, fitSettings, type Weighted, weightsOf } from "./fit-options.js";
 import { type Interval, intervalsOf } from "./intervals.js";
 import { type Batch, checkBatch } from "./points.js";
 import { allocateColumns, type ColumnShape, checkColumns, type SomeColumns, shapeOf } from "./result-columns.js";
@@ -87,13 +87,8 @@ function fillIntervals(
   }
 }
 
-function fill(
-  batch: Batch,
-  columns: SomeColumns<CircleColumns>,
-  settings: FitSettings,
-  given?: ArrayLike<number>,
-): void {
-  checkWeights(given, batch.x.length);
+function fill(batch: Batch, columns: SomeColumns<CircleColumns>, settings: FitSettings, options: Weighted): void {
+  const given = weightsOf(batch, options, batch.x.length);
   const weights = given === undefined || given instanceof Float64Array ? given : Float64Array.from(given);
   const count = batch.offsets.length - 1;
   const results: Results = new Array(fitColumnCount(settings)).fill(undefined);
@@ -120,18 +115,18 @@ function fill(
 }
 
 /** Fits a circle to every item of a batch. An item that fails gets a `status` and NaN; the rest go on. */
-export function fitCircles(batch: Batch, options: FitOptions = {}): CircleColumns {
+export function fitCircles(batch: Batch & Weighted, options: FitOptions = {}): CircleColumns {
   checkBatch(batch);
   const settings = fitSettings(options);
   const circles = allocateColumns<CircleColumns>(itemShape(settings.uncertainty), batch.offsets.length - 1);
   if (settings.method === Method.Robust) circles.isInlier = new Uint8Array(batch.x.length);
-  fill(batch, circles, settings, options.weights);
+  fill(batch, circles, settings, options);
   return circles;
 }
 
 /** As `fitCircles`, but it fills just the columns that it is given, such as an earlier result, and returns them. */
 export function fitCirclesInto<Columns extends SomeColumns<CircleColumns>>(
-  batch: Batch,
+  batch: Batch & Weighted,
   columns: Columns,
   options: FitOptions = {},
 ): Columns {
@@ -146,6 +141,6 @@ export function fitCirclesInto<Columns extends SomeColumns<CircleColumns>>(
   checkColumns(columns, shape, (name) => (name === "isInlier" ? batch.x.length : batch.offsets.length - 1));
   // Points that no item owns are no inliers.
   columns.isInlier?.fill(0, 0, batch.x.length);
-  fill(batch, columns, settings, options.weights);
+  fill(batch, columns, settings, options);
   return columns;
 }

@@ -1,7 +1,9 @@
 import { Method } from "../../assembly/layout.js";
-import { CornerfitError, checkOptionsObject, invalidOption, shown } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import type { FitSettings } from "../kernel/fit.js";
-import { isNumberList } from "./points.js";
+import type { PointColumns } from "../kernel/line.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
+import { isNumberList, type Point } from "./points.js";
 
 const KERNEL_METHODS = {
   "three-point": Method.ThreePoint,
@@ -28,11 +30,17 @@ export interface SolverOptions {
   maxIterations?: number;
 }
 
-export interface FitOptions extends SolverOptions {
-  /** Default `geometric`, or `robust` where `tolerance` is given. */
-  method?: FitMethod;
+export interface Weighted {
   /** One for each point, 0 or more. They multiply squared residuals, and a point of weight 0 is left out. */
   weights?: ArrayLike<number>;
+}
+
+/** Columns may bring their own weights. Those of the options replace them. */
+export type FitPoints = readonly Point[] | (PointColumns & Weighted);
+
+export interface FitOptions extends SolverOptions, Weighted {
+  /** Default `geometric`, or `robust` where `tolerance` is given. */
+  method?: FitMethod;
   /** Also give standard errors, covariance and intervals. True if `sigma` or `confidence` is given. */
   uncertainty?: boolean;
   /** The standard deviation of a point of weight 1. By default it is estimated from the residuals. */
@@ -40,6 +48,21 @@ export interface FitOptions extends SolverOptions {
   /** The share of repeated fits whose intervals hold the truth. Default 0.95. */
   confidence?: number;
 }
+
+export const SOLVER_OPTIONS: OptionNames<SolverOptions> = {
+  threshold: true,
+  tolerance: true,
+  seed: true,
+  maxIterations: true,
+};
+export const FIT_OPTIONS: OptionNames<FitOptions> = {
+  ...SOLVER_OPTIONS,
+  method: true,
+  weights: true,
+  uncertainty: true,
+  sigma: true,
+  confidence: true,
+};
 
 const MOST_ITERATIONS = 1_000_000;
 
@@ -51,7 +74,7 @@ export const defaultMethod = ({ tolerance }: SolverOptions): FitMethod =>
   tolerance === undefined ? "geometric" : "robust";
 
 export function fitSettings(options: FitOptions): FitSettings {
-  checkOptionsObject(options);
+  checkOptionNames(options, FIT_OPTIONS);
   const { threshold = 2.5, tolerance, seed = 1, maxIterations = 200, sigma, confidence = 0.95 } = options;
   const { method = defaultMethod(options), uncertainty = (sigma ?? options.confidence) !== undefined } = options;
   if (!FIT_METHODS.includes(method)) throw invalidOption("method", `one of ${FIT_METHODS.join(", ")}`, method);
@@ -79,8 +102,12 @@ export function fitSettings(options: FitOptions): FitSettings {
   };
 }
 
-export function checkWeights(weights: ArrayLike<number> | undefined, count: number): void {
-  if (weights === undefined || (isNumberList(weights) && weights.length === count)) return;
-  const received = isNumberList(weights) ? `${weights.length}` : shown(weights);
-  throw new CornerfitError("invalid-option", `weights must be ${count} numbers, one for each point, got ${received}.`);
+export function weightsOf(points: object, options: Weighted, count: number): Weighted["weights"] {
+  const { weights = (points as Weighted).weights } = options;
+  if (weights === undefined || (isNumberList(weights) && weights.length === count)) return weights;
+  throw invalidOption(
+    "weights",
+    `${count} numbers, one for each point`,
+    isNumberList(weights) ? weights.length : weights,
+  );
 }

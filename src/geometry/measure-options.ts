@@ -1,7 +1,8 @@
 import { Search } from "../../assembly/layout.js";
-import { checkOptionsObject, invalidOption } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import type { MeasureSettings } from "../kernel/measure.js";
-import { type FitMethod, fitSettings, type SolverOptions } from "./fit-options.js";
+import type { OptionNames } from "../options.js";
+import { type FitMethod, fitSettings, SOLVER_OPTIONS, type SolverOptions } from "./fit-options.js";
 import { type Batch, nearestIndex, type Point, toVector } from "./points.js";
 
 export interface VariationOptions {
@@ -22,6 +23,16 @@ export interface CircleOptions extends SolverOptions {
   method?: FitMethod;
 }
 
+export const CORNER_OPTIONS: OptionNames<VariationOptions & CircleOptions> = {
+  ...SOLVER_OPTIONS,
+  method: true,
+  intensityVariation: true,
+  intensityVariationAuto: true,
+  fitThreshold: true,
+  variations: true,
+  search: true,
+};
+
 const FIT_THRESHOLD = 0.009;
 const VARIATIONS = [0, 50];
 
@@ -39,7 +50,6 @@ function percentage(name: string, value: number | null): number {
 }
 
 export function measureSettings(options: VariationOptions & CircleOptions): MeasureSettings {
-  checkOptionsObject(options);
   const {
     intensityVariation,
     intensityVariationAuto: auto = intensityVariation === undefined,

@@ -1,9 +1,10 @@
-import { CornerfitError, checkOptionsObject, shown } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import type { StructuredFields } from "../notes/fields.js";
 import { checkedWords, type OwnWords } from "../notes/own-words.js";
 import { fieldsOf, type NoteFields } from "../notes/structured.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
+import { checkOptionNames, type OptionNames } from "../options.js";
 import {
   cautionWord,
   changePhrase,
@@ -36,6 +37,16 @@ export interface ComposeOptions extends NoteContext {
   /** Give the words that the voice says, where the style writes others. */
   spoken?: boolean;
 }
+
+const COMPOSE_OPTIONS: OptionNames<ComposeOptions> = {
+  gapBefore: true,
+  gapAfter: true,
+  noData: true,
+  uncertain: true,
+  words: true,
+  style: true,
+  spoken: true,
+};
 
 /** A run of a call's text that a book sets in one way. */
 export interface Phrase {
@@ -90,19 +101,18 @@ export function callText(fields: StructuredFields, style: Style, context: NoteCo
   );
 }
 
-export function checkContext(context: NoteContext): void {
-  checkOptionsObject(context);
-  if (context.words !== undefined) checkedWords(context.words);
+export function checkComposeOptions(options: ComposeOptions): void {
+  checkOptionNames(options, COMPOSE_OPTIONS);
+  if (options.words !== undefined) checkedWords(options.words);
   for (const name of ["gapBefore", "gapAfter"] as const) {
-    if (context[name] !== undefined && !Number.isFinite(context[name])) {
-      throw new CornerfitError("invalid-option", `${name} must be a number of metres, got ${shown(context[name])}.`);
-    }
+    const gap = options[name];
+    if (gap !== undefined && !Number.isFinite(gap)) throw invalidOption(name, "a number of metres", gap);
   }
 }
 
 /** A note as the co-driver says it, such as "into three left long, tightens, 50". */
 export function composeText(note: NoteFields, options: ComposeOptions = {}): string {
-  checkContext(options);
+  checkComposeOptions(options);
   const style = loadStyle(options.style);
   return callText(fieldsOf(note), options.spoken ? spokenStyle(style) : style, options);
 }

@@ -3,7 +3,7 @@ import { scaleOf, severityForValue } from "../notes/severity.js";
 import { fieldsOf, type NoteFields } from "../notes/structured.js";
 import { loadStyle } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
-import { type ComposeOptions, checkContext, type NoteContext } from "./compose-text.js";
+import { type ComposeOptions, checkComposeOptions, type NoteContext } from "./compose-text.js";
 import {
   cautionWord,
   changePhrase,
@@ -140,6 +140,6 @@ export function tilesOf(fields: StructuredFields, style: Style, context: NoteCon
 
 /** A note as up to four display tiles in spoken order, and one more for the finish. */
 export function composeTiles(note: NoteFields, options: ComposeOptions = {}): Tile[] {
-  checkContext(options);
+  checkComposeOptions(options);
   return tilesOf(fieldsOf(note), loadStyle(options.style), options);
 }

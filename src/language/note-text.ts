@@ -1,5 +1,6 @@
 // What one note of a document says: its author's text where it has one, and else its fields.
 
+import { invalidArgument } from "../errors.js";
 import type { Note } from "../notes/document.js";
 import type { StructuredFields } from "../notes/fields.js";
 import type { Style } from "../notes/style-schema.js";
@@ -26,6 +27,8 @@ function mergedText(first: string, second: string, style: Style): string {
 
 /** What a note says without its link word and distance. An author's text is kept in step with its fields. */
 export function noteText(note: Note, style: Style): string {
+  if (!note?.structured) throw invalidArgument("a note of a document", note);
+  if (!style?.words) throw invalidArgument("the document's style", style);
   const { texts, structured, origin, noData, uncertain, words } = note;
   if (!texts) return callText(structured, style, { noData, uncertain, words });
   const typed = texts.reduce((first, second) => mergedText(first, second, style));

@@ -1,8 +1,9 @@
-import { CornerfitError, checkOptionsObject, shown } from "../errors.js";
+import { CornerfitError, shown } from "../errors.js";
 import { METRES_PER_YARD } from "../messages/phrase.js";
 import type { StructuredFields } from "../notes/fields.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
+import { checkOptionNames } from "../options.js";
 import type { NoteContext } from "./compose-text.js";
 import { parseWording } from "./parse-wording.js";
 import { distanceCall } from "./phrases.js";
@@ -54,7 +55,7 @@ export function parseNote(text: string, options: ParseOptions = {}): ParsedNote 
   if (text.length > LONGEST_NOTE) {
     throw new CornerfitError("limit-exceeded", `A note may hold ${LONGEST_NOTE} characters, got ${text.length}.`);
   }
-  checkOptionsObject(options);
+  checkOptionNames(options, { style: true });
   const style = loadStyle(options.style);
   const calls = parseWording(text, style).map((wording) => ({
     text: wording.text,

@@ -2,6 +2,7 @@
 
 import { CornerfitError, invalidArgument, invalidOption, shown } from "../errors.js";
 import { bareMetres, metres, say } from "../messages/phrase.js";
+import { checkOptionNames } from "../options.js";
 import { snapped } from "../road/road.js";
 import { clamp, overlap, type Stretch } from "../road/stretch.js";
 import { measureNote } from "./analyze.js";
@@ -82,6 +83,7 @@ export function addNote(notes: Notes, stretch: Stretch, fields: Partial<Structur
 export function moveNote(notes: Notes, id: number, ends: Partial<Stretch>): Notes {
   const note = noteOf(notes, id);
   if (typeof ends !== "object" || ends === null) throw invalidArgument("{start, end} or one of them", ends);
+  checkOptionNames(ends, { start: true, end: true });
   const { start = note.start, end = note.end } = ends;
   if (start === note.start && end === note.end) return notes;
   checkRoom(notes, { start, end }, note);

@@ -1,5 +1,6 @@
-import { CornerfitError, checkOptionsObject } from "../errors.js";
+import { CornerfitError } from "../errors.js";
 import { metres, option, say } from "../messages/phrase.js";
+import { checkOptionNames } from "../options.js";
 import { byHand, handFields, type Note, type Notes } from "./document.js";
 import { noteOf, replaced } from "./edits.js";
 import {
@@ -57,7 +58,7 @@ function safeCall(merged: StructuredFields, parts: readonly StructuredFields[], 
 
 /** Makes one note of this one and the next. It is never called faster than either was. */
 export function mergeNotes(notes: Notes, id: number, options: MergeOptions = {}): Notes {
-  checkOptionsObject(options);
+  checkOptionNames(options, { acrossStraight: true });
   const first = noteOf(notes, id);
   const second = notes.list[notes.list.indexOf(first) + 1];
   const obstacle = obstacleTo(first, second);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { auditNotebook, measureNotebook, placeNotes } from "../../src/formats.js";
+import { auditNotebook, measureNotebook, placeNotes } from "../../src/beamng.js";
 import { loadStage } from "../../src/node.js";
 import { left, notebookOf, right, slots, stageOf, straight } from "../support/notebooks.js";
 import { describeWithRealData, missionPath, stageNames } from "../support/real-data.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/synthetic.js";
-import { calibrateStyle, notebookFromNotes, writeNotebook } from "../../src/formats.js";
+import { calibrateStyle, notebookFromNotes, writeNotebook } from "../../src/beamng.js";
 import { analyzeDriveline, composeText, loadStyle, parseNote } from "../../src/index.js";
 import { loadStage } from "../../src/node.js";
 import { runCommand, scratchFolder } from "../support/command.js";
@@ -94,7 +94,7 @@ describe("calibrateStyle", () => {
     const words = (grade, side) => `care ${grade} ${side[0]} very long, dont cut`;
     const learnt = calibrateStyle([authoredStage(1, careful, { words })]);
     const fields = { caution: 1, cornerDirection: -1, cornerSeverity: 47, cornerLength: 70, modDontCut: true };
-    const text = composeText(fields, learnt);
+    const text = composeText(fields, { style: learnt.style });
     expect(text).toBe("caution, three l very long, don't cut");
     expect(parseNote(text, learnt).calls[0].structured).toMatchObject(fields);
   });

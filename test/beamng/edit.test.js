@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
+import { notebookGeneration } from "../../src/beamng/notebook/check.js";
 import {
   auditNotebook,
   auditNotes,
   fixFinding,
   fixNotebook,
   migrateNotebook,
-  notebookGeneration,
   notebookWithEdits,
   notesOfNotebook,
   placeNotes,
@@ -227,16 +227,19 @@ describe("audit --fix", () => {
 });
 
 describe("a page's download", () => {
-  it.each(["download", "download-reversed"])("%s is measured and audited on the line that it holds", async (name) => {
-    const path = fileURLToPath(new URL(`../release/0.1.0/${name}.notebook.json`, import.meta.url));
-    const { notes } = JSON.parse((await runCommand(["measure", path, "--format", "json"])).stdout);
-    const starts = JSON.parse(readFileSync(path, "utf8")).cornerfitViewer.notes.map(({ start }) => start);
-    expect(notes.filter(({ distance }, i) => Math.abs(distance - starts[i]) < 3).length).toBeGreaterThan(
-      0.8 * starts.length,
-    );
-    const { findings } = JSON.parse((await runCommand(["audit", path, "--format", "json"])).stdout);
-    expect(findings.filter(({ kind }) => ["reversed", "off-line", "out-of-order"].includes(kind))).toEqual([]);
-  });
+  it.each(["viewer-1", "viewer-1-reversed", "viewer-2"])(
+    "%s is measured and audited on the line that it holds",
+    async (name) => {
+      const path = fileURLToPath(new URL(`../stored/files/${name}.notebook.json`, import.meta.url));
+      const { notes } = JSON.parse((await runCommand(["measure", path, "--format", "json"])).stdout);
+      const starts = JSON.parse(readFileSync(path, "utf8")).cornerfitViewer.notes.map(({ start }) => start);
+      expect(notes.filter(({ distance }, i) => Math.abs(distance - starts[i]) < 3).length).toBeGreaterThan(
+        0.8 * starts.length,
+      );
+      const { findings } = JSON.parse((await runCommand(["audit", path, "--format", "json"])).stdout);
+      expect(findings.filter(({ kind }) => ["reversed", "off-line", "out-of-order"].includes(kind))).toEqual([]);
+    },
+  );
 });
 
 describeWithRealData("authors' notebooks", () => {

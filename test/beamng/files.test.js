@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { notebookGeneration } from "../../src/beamng/notebook/check.js";
 import { missionFiles } from "../../src/beamng/place/mission-files.js";
-import { isNotebook, notebookGeneration, readNotebook, writeNotebook } from "../../src/formats.js";
+import { readNotebook, writeNotebook } from "../../src/beamng.js";
+import { isNotebook } from "../../src/formats/notebook.js";
 import { cornerfitError } from "../support/errors.js";
 import { notebookOf, slots } from "../support/notebooks.js";
 import { dataPath, describeWithRealData, notebookPath, stageNames } from "../support/real-data.js";

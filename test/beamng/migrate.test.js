@@ -1,13 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { notebookGeneration } from "../../src/beamng/notebook/check.js";
 import { notebookForGame } from "../../src/beamng/write/from-notes.js";
-import {
-  migrateNotebook,
-  notebookFromNotes,
-  notebookGeneration,
-  placeNotes,
-  writeNotebook,
-} from "../../src/formats.js";
+import { migrateNotebook, notebookFromNotes, placeNotes, writeNotebook } from "../../src/beamng.js";
 import { analyzeDriveline, composeText, createNotes, Structured } from "../../src/index.js";
 import { loadStage } from "../../src/node.js";
 import { left, notebookOf, reopened, right, slots, stageOf, straight } from "../support/notebooks.js";
@@ -254,7 +249,7 @@ describe.each(["slots", "flat"])("a new %s notebook", (form) => {
     const edited = { structured, intensityVariation: 30, intensityVariationAuto: false, metadata: { edited: true } };
     const marks = [edited, { uncertain: true }, { noData: true, structured: new Structured().fields }];
     const notes = pacenotes.map((each, i) => ({ ...each, ...marks[i] }));
-    for (const each of notes) each.text = composeText(each.structured, { ...each, gapBefore: 10, gapAfter: 100 });
+    for (const each of notes) each.text = composeText(each.structured, { noData: each.noData, uncertain: each.uncertain, gapBefore: 10, gapAfter: 100 });
     const notebook = reopened(notebookFromNotes(notes, { form, driveline: line }));
     const placed = placeNotes(notebook, line);
     expect(notebookGeneration(notebook)).toBe(form);

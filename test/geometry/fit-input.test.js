@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { arcPoints, randomArc, seededRandom, withNoise } from "../../bench/synthetic.js";
-import { FIT_METHODS, fitCircle, fitCircles, Status, toBatch } from "../../src/index.js";
+import { compareFits, FIT_METHODS, fitCircle, fitCircle3d, fitCircles, Status, toBatch } from "../../src/index.js";
+import { loadPoints } from "../../src/node.js";
+import { scratchFile } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 
 const linePoints = (count, degrees, length, offset = 0) =>
@@ -108,6 +110,24 @@ describe.each(FIT_METHODS)("%s on hard input", (method) => {
       return status[0] === Status.ok && Math.abs(rmse[0] - truth) < 1e-7 + 1e-15 * radius[0];
     };
     fc.assert(fc.property(fc.array(point, { minLength: 3, maxLength: 12 }), holds), { seed: 1, numRuns: 3000 });
+  });
+});
+
+describe("weights that come with the points", () => {
+  const rows = (radius, weight) =>
+    arcPoints({ radius, degrees: 300, count: 20 }).map(({ x, y }) => [x, y, weight].join());
+  const load = () => loadPoints(scratchFile("rings.csv", ["x,y,weight", ...rows(50, 1), ...rows(20, 0)].join("\n")));
+
+  it.each([
+    ["fitCircle", (points, options) => fitCircle(points, options).radius],
+    ["fitCircle3d", (points, options) => fitCircle3d(points, options).radius],
+    ["compareFits", (points, options) => compareFits(points, { ...options, methods: ["taubin"] })[0].fit.radius],
+    ["fitCircles", (points, options) => fitCircles({ ...points, offsets: Uint32Array.of(0, 40) }, options).radius[0]],
+  ])("count in %s, unless the options give others", async (_, radiusOf) => {
+    const points = await load();
+    expect(radiusOf(points)).toBeCloseTo(50, 9);
+    expect(radiusOf(points, { weights: points.weights.map((weight) => 1 - weight) })).toBeCloseTo(20, 9);
+    expect(() => radiusOf({ ...points, weights: [1] })).toThrow(cornerfitError("invalid-option", /40 numbers/));
   });
 });
 

@@ -12,6 +12,7 @@ import { severityRank } from "../../src/notes/ranks.js";
 import { scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 import { left, right, straight } from "../support/roads.js";
+import { faults } from "../support/schemas.js";
 
 const NAMES = ["shorthand", "de", "fr", "it", "es", "fi"];
 const shaded = (name) => loadStyle({ extends: name, name: `${name}+`, plusMinus: { plus: "plus", minus: "minus" } });
@@ -126,6 +127,13 @@ describe("extends", () => {
     expect(() => loadStyle({ extends: "de", name: "mine", ...change })).toThrow(
       cornerfitError("invalid-style", message),
     );
+  });
+
+  it("needs no name, and does not pass for the style that it changes", () => {
+    const partial = { extends: "de", words: { tightens: "zieht zu" } };
+    expect(composeText(FIVE_LEFT, { style: partial })).toContain("zieht zu");
+    expect(loadStyle(partial).name).not.toBe("de");
+    expect(faults("style", partial)).toEqual([]);
   });
 
   it("follows files beside it, but not in a circle", async () => {

@@ -1,7 +1,7 @@
 // Invented stages and notebooks, whose truth is known from how they were built.
 import { fileURLToPath } from "node:url";
 import { syntheticRoad } from "../../bench/synthetic.js";
-import { readNotebook, writeNotebook } from "../../src/formats.js";
+import { readNotebook, writeNotebook } from "../../src/beamng.js";
 
 export const EXAMPLE_MISSION = fileURLToPath(new URL("../../examples/example-mission", import.meta.url));
 

@@ -4,7 +4,7 @@ import { syntheticRoad } from "../../bench/synthetic.js";
 import { openSources } from "../../src/beamng/stage/open.js";
 import { prepareStage } from "../../src/beamng/stage/prepare.js";
 import { rerouted } from "../../src/beamng/stage/stage.js";
-import { readNotebook } from "../../src/formats.js";
+import { readNotebook } from "../../src/beamng.js";
 import { loadStyle, setNote, toTrack } from "../../src/index.js";
 import { warning } from "../../src/messages/warnings.js";
 import { downloadOf } from "../../src/viewer/download.js";

@@ -1,5 +1,6 @@
 // A finding's fix, as an edit of the note document.
 
+import { invalidArgument } from "../../errors.js";
 import { noteText } from "../../language/note-text.js";
 import { retypeNote } from "../../language/retype.js";
 import { mirrored, reworded } from "../../language/reword.js";
@@ -65,7 +66,9 @@ const putOnRoad = (notes: Notes, note: Note): Notes =>
   replaced(notes, [note], [{ ...note, origin: "hand", source: note.source && { number: note.source.number } }]);
 
 /** The document with a finding mended, or undefined where the road shows no one way to mend it. */
-export function fixFinding(notes: Notes, { id, remedy }: NoteFinding): Notes | undefined {
+export function fixFinding(notes: Notes, finding: NoteFinding): Notes | undefined {
+  if (!finding) throw invalidArgument("a finding of auditNotes", finding);
+  const { id, remedy } = finding;
   if (remedy?.kind === "corner") return withCorner(notes, remedy);
   if (!remedy || id === null) return undefined;
   const note = noteOf(notes, id);

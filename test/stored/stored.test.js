@@ -1,7 +1,11 @@
-// What users stored with a release opens whole.
+// What users stored with a release opens whole. files/ holds each version of each format, made from the example stage
+// by the first release that wrote it. They stand for users' files, so they never change.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { composeText, loadStyle } from "cornerfit";
-import { migrateNotebook, noteRows, readNotebook, writeCsv, writeJson, writeNotebook } from "cornerfit/formats";
+import { migrateNotebook, readNotebook, writeNotebook } from "cornerfit/beamng";
+import { curveRows, noteRows, writeCsv, writeCurveJson, writeJson } from "cornerfit/formats";
 import { readStyle } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
 import { openSources } from "../../src/beamng/stage/open.js";
@@ -10,23 +14,25 @@ import { downloadOf } from "../../src/viewer/download.js";
 import { embeddedSources } from "../../src/viewer/embedded.js";
 import { Editor } from "../../src/viewer/model/editor.js";
 import { receivedStage, sentStage } from "../../src/viewer/sent.js";
-import { EXAMPLE, runCommand } from "../support/command.js";
+import { EXAMPLE, runCommand, scratchFile } from "../support/command.js";
 import { faults } from "../support/schemas.js";
-import { stored, storedPath, storedText } from "./stored.js";
 
+const storedPath = (name) => join(import.meta.dirname, "files", name);
+const storedText = (name) => readFileSync(storedPath(name), "utf8");
+const stored = (name) => JSON.parse(storedText(name));
 const textsOf = (notes) => notes.map(({ text }) => text);
 const jsonFrom = async (...args) => JSON.parse((await runCommand([...args, "--format", "json"])).stdout);
 
-describe("a released style", () => {
+describe("a stored style", () => {
   it("is valid, and loads with all that it holds", async () => {
-    const style = stored("style.json");
+    const style = stored("style-1.json");
     expect(faults("style", style)).toEqual([]);
     expect(loadStyle(style)).toMatchObject(style);
-    expect(await readStyle(storedPath("style.json"))).toMatchObject(style);
+    expect(await readStyle(storedPath("style-1.json"))).toMatchObject(style);
   });
 
   it("words the command's calls", async () => {
-    const { tracks } = await jsonFrom("analyze", EXAMPLE, "--style", storedPath("style.json"));
+    const { tracks } = await jsonFrom("analyze", EXAMPLE, "--style", storedPath("style-1.json"));
     expect(
       new Set(
         textsOf(tracks[0].pacenotes)
@@ -37,8 +43,8 @@ describe("a released style", () => {
   });
 });
 
-describe("a released result", () => {
-  const result = stored("result.json");
+describe("a stored result", () => {
+  const result = stored("result-1.json");
   const [{ pacenotes }] = result.tracks;
 
   it("is valid, and is written again whole", () => {
@@ -49,17 +55,54 @@ describe("a released result", () => {
   });
 
   it("has fields that make the same calls", () => {
-    const style = stored("style.json");
-    for (const { structured, measurements, text } of pacenotes) {
+    const style = stored("style-1.json");
+    for (const { structured, text } of pacenotes) {
       expect(faults("structured", structured)).toEqual([]);
-      const call = composeText(structured, { style, measurements });
+      const call = composeText(structured, { style });
       expect([call.length > 0, text]).toEqual([true, expect.stringContaining(call)]);
     }
   });
 });
 
-describe.each(["slots", "flat"])("a notebook that the release migrated to %s", (form) => {
-  const name = `${form}.notebook.json`;
+describe("stored curves", () => {
+  it("are valid, and are written again whole", () => {
+    const curves = stored("curves-1.json");
+    expect(faults("curves", curves)).toEqual([]);
+    expect(JSON.parse(writeCurveJson(curves.tracks))).toEqual(curves);
+    const [track] = curves.tracks;
+    expect(curveRows(track).map(({ radius }) => radius)).toEqual(track.curves.map(({ radius }) => radius));
+  });
+});
+
+describe("stored laps", () => {
+  /** The example stage at a steady speed, with every `step`th point. */
+  function passAt(speed, step) {
+    const rows = readFileSync(EXAMPLE, "utf8").trim().split("\n").slice(1);
+    const timed = rows.flatMap((row, i) => (i % step ? [] : `${row},${(2.5 * i) / speed}`));
+    return scratchFile(`at-${speed}.csv`, ["x,y,z,time", ...timed].join("\n"));
+  }
+
+  it("have only keys that are still written, with the same units", async () => {
+    const laps = stored("laps-1.json");
+    const today = await jsonFrom("laps", passAt(20, 2), passAt(22, 3));
+    const alike = (value) => {
+      if (Array.isArray(value)) return value.length > 0 ? expect.arrayContaining([alike(value[0])]) : [];
+      if (typeof value === "object") {
+        return expect.objectContaining(
+          Object.fromEntries(Object.entries(value).map(([key, each]) => [key, alike(each)])),
+        );
+      }
+      return typeof value === "number"
+        ? expect.toSatisfy((now) => Math.abs(now - value) < 0.1 * Math.abs(value) + 1)
+        : expect.any(value.constructor);
+    };
+    expect(today).toEqual(alike(laps));
+    expect(today.schemaVersion).toBe(laps.schemaVersion);
+  });
+});
+
+describe.each(["slots", "flat"])("a notebook that was migrated to %s", (form) => {
+  const name = `record-1-${form}.notebook.json`;
 
   it("is written and migrated again without a change", () => {
     const notebook = readNotebook(storedText(name));
@@ -75,11 +118,11 @@ describe.each(["slots", "flat"])("a notebook that the release migrated to %s", (
 
   it("has the same calls", async () => {
     const { notes } = await jsonFrom("measure", storedPath(name), "--driveline", EXAMPLE);
-    expect(textsOf(notes)).toEqual(stored(`${form}.calls.json`));
+    expect(textsOf(notes)).toEqual(stored(`record-1-${form}.calls.json`));
   });
 });
 
-describe("a download from the released viewer", () => {
+describe("a download from the viewer", () => {
   const opened = (text) => {
     const sources = sourcesIn([{ name: "download", bytes: Buffer.from(text) }], { style: loadStyle() });
     return receivedStage(structuredClone(sentStage(openSources(sources).stage)));
@@ -109,15 +152,23 @@ describe("a download from the released viewer", () => {
     );
   }
 
-  it.each(["download", "download-reversed"])("keeps the calls and edits of %s, and does again", (name) => {
-    const stage = opened(storedText(`${name}.notebook.json`));
-    expectShown(stage, name);
-    expectShown(opened(downloadOf(stage, "notebook").content), name);
+  it.each(["viewer-1", "viewer-1-reversed", "viewer-2", "viewer-2-merged"])(
+    "keeps the calls and edits of %s, and does again",
+    (name) => {
+      const stage = opened(storedText(`${name}.notebook.json`));
+      expectShown(stage, name);
+      expectShown(opened(downloadOf(stage, "notebook").content), name);
+    },
+  );
+
+  it("keeps the passes that were merged", () => {
+    const { passes } = opened(storedText("viewer-2-merged.notebook.json"));
+    expect(passes.map(({ timing }) => Math.round(timing.corners[0].figures.entrySpeed))).toEqual([20, 22]);
   });
 
-  it("opens with the command", async () => {
-    const { stdout } = await runCommand(["view", storedPath("download.notebook.json")]);
+  it.each(["viewer-1", "viewer-2"])("opens %s with the command", async (name) => {
+    const { stdout } = await runCommand(["view", storedPath(`${name}.notebook.json`)]);
     const { stage } = openSources(embeddedSources(/id="stage">(.*?)<\/script>/.exec(stdout)[1]));
-    expectShown(stage, "download");
+    expectShown(stage, name);
   });
 });
