@@ -3,14 +3,13 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { checkout } from "./checkout.js";
 import { rounded } from "./timing.js";
 
-const COMMAND = fileURLToPath(new URL("../dist/command/main.js", import.meta.url));
 const REPORTER = new URL("report-usage.js", import.meta.url).href;
 
 /** Runs a batch that must find so many tracks, and removes its output. */
-export function timeBatch(input, output, expected, flags, command = COMMAND) {
+export function timeBatch(input, output, expected, flags, command = checkout().command) {
   const args = ["--import", REPORTER, command, "batch", input, "-o", output, ...flags];
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });

@@ -4,7 +4,6 @@ import { trialMaker } from "../../build/src/geometry/benchmark-trials.js";
 import { coverage } from "../coverage.js";
 import { nistError, nistPairs, turnedPair } from "../nist.js";
 import { hasRealData, NO_REAL_DATA } from "../real-data.js";
-import { hasRelease, released } from "../release.js";
 import { rounded } from "../timing.js";
 
 const TRIALS = 5000;
@@ -32,8 +31,7 @@ function coverageTable() {
   return { title: `Per cent of 95% intervals that hold the radius (${TRIALS} trials)`, rows };
 }
 
-async function robustTable() {
-  const release = hasRelease && (await released());
+function robustTable() {
   const settings = [
     [12, 180, 0.002, 0.3],
     [32, 180, 0.002, 0.1],
@@ -48,7 +46,6 @@ async function robustTable() {
     return {
       ...setting,
       robust: found(fitCircles(batch, { method: "robust" })),
-      ...(release && { "the release": found(release.fitCircles(batch, { method: "robust" })) }),
       "tolerance 0.03": found(fitCircles(batch, { tolerance: 0.03 })),
     };
   });
@@ -67,6 +64,6 @@ function nistTable() {
   return { title, rows };
 }
 
-export default async function accuracy() {
-  return [coverageTable(), await robustTable(), nistTable()];
+export default function accuracy() {
+  return [coverageTable(), robustTable(), nistTable()];
 }

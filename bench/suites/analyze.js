@@ -1,13 +1,10 @@
 import { readFileSync } from "node:fs";
 import { analyzeDriveline, noteColumns } from "cornerfit";
 import { drivelinePath, hasRealData, NO_REAL_DATA, stageNames } from "../real-data.js";
-import { hasRelease, released } from "../release.js";
 import { randomStage, seededRandom, syntheticRoad } from "../synthetic.js";
 import { race, rounded } from "../timing.js";
 
 const AGAINST_PARSING = "analyzeDriveline, notes and text included, against JSON.parse of the stage's lines";
-
-const release = hasRelease && (await released());
 
 function againstParsing(stage) {
   const lines = readFileSync(drivelinePath(stage), "utf8").trim().split("\n");
@@ -21,11 +18,7 @@ function againstParsing(stage) {
     time: column(({ ts }) => ts),
   };
   const { length, pacenotes } = analyzeDriveline(line);
-  const times = race({
-    analyze: () => analyzeDriveline(line),
-    parse,
-    ...(release && { release: () => release.analyzeDriveline(line) }),
-  });
+  const times = race({ analyze: () => analyzeDriveline(line), parse });
   return {
     stage,
     points: lines.length,
@@ -35,7 +28,6 @@ function againstParsing(stage) {
     "km/s": rounded((1e6 * length) / times.analyze),
     speedup: rounded(times.parse / times.analyze),
     target: 10,
-    "time over the release's": release ? rounded(times.analyze / times.release) : "",
   };
 }
 

@@ -3,7 +3,8 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { rounded } from "../timing.js";
 
-function sizeOf(name, target) {
+/** The minified script of a page that imports one name. */
+export function pageWith(name, options = { format: "esm" }) {
   const { outputFiles } = buildSync({
     stdin: {
       contents: `export { ${name} } from "cornerfit";`,
@@ -11,20 +12,26 @@ function sizeOf(name, target) {
     },
     bundle: true,
     minify: true,
-    format: "esm",
     target: "es2022",
     write: false,
+    // esbuild mentions each file that it drops, unless the package lies in node_modules.
+    logLevel: "error",
+    ...options,
   });
-  const { contents } = outputFiles[0];
+  return outputFiles[0].text;
+}
+
+function sizeOf(name, target) {
+  const script = pageWith(name);
   return {
     import: name,
-    "minified kB": rounded(contents.length / 1000),
-    "gzipped kB": rounded(gzipSync(contents).length / 1000),
+    "minified kB": rounded(script.length / 1000),
+    "gzipped kB": rounded(gzipSync(script).length / 1000),
     under: target,
   };
 }
 
 export default function bundle() {
-  const rows = [sizeOf("fitCircle", 40), sizeOf("measureCorner", null), sizeOf("analyzeDriveline", null)];
+  const rows = [sizeOf("fitCircle", 35), sizeOf("measureCorner", null), sizeOf("analyzeDriveline", null)];
   return [{ title: "A page that imports one function, WASM included", rows }];
 }

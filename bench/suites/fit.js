@@ -1,30 +1,19 @@
 import { fitCircles, fitCirclesInto, toBatch } from "cornerfit";
-import { hasRelease, NO_RELEASE, released } from "../release.js";
 import { randomArc, seededRandom } from "../synthetic.js";
 import { race, rounded } from "../timing.js";
 import { fitCirclesTwin } from "../twins/fit-circles.js";
 import { fitByLevenbergMarquardt, stepsToAgree } from "../twins/levenberg-marquardt.js";
 
 const FITS = 5000;
-const ROBUST_FITS = 250;
 const TUNED_FITS = 250;
 const PLAIN_FITS = 10;
 
 /** Medians swing with whatever else the machine is doing; the quickest calls repeat. */
 const BEST_CASE = { isBestCase: true };
 
-/** `outliers` of each arc's points are thrown up to 30 m. */
-function arcs(count, outliers = 0) {
+function arcs(count) {
   const random = seededRandom(32);
-  const spoiled = (points) => {
-    for (let left = outliers; left > 0; left--) {
-      const point = points[Math.floor(random.between(0, points.length))];
-      point.x += random.between(-30, 30);
-      point.y += random.between(-30, 30);
-    }
-    return points;
-  };
-  return toBatch(Array.from({ length: count }, () => spoiled(randomArc(random, 32))));
+  return toBatch(Array.from({ length: count }, () => randomArc(random, 32)));
 }
 
 function row(method, against, ours, theirs, target) {
@@ -32,16 +21,11 @@ function row(method, against, ours, theirs, target) {
   return { method, against, ...times, speedup: rounded(theirs / ours), target };
 }
 
-function pairRow(method, against, contenders, fits, target = null) {
-  const { ours, theirs } = race(contenders, BEST_CASE);
-  return row(method, against, ours / fits, theirs / fits, target);
-}
-
 /** With `columns`, both sides fill those and no others. */
-function againstTwin(batch, method, target, work = "", columns = undefined) {
-  const ours = columns ? () => fitCirclesInto(batch, columns, { method }) : () => fitCircles(batch, { method });
-  const theirs = () => fitCirclesTwin(batch, method, columns);
-  return pairRow(method + work, "its JavaScript twin", { ours, theirs }, FITS, target);
+function againstTwin(batch, method, target = null, work = "", columns = undefined) {
+  const own = columns ? () => fitCirclesInto(batch, columns, { method }) : () => fitCircles(batch, { method });
+  const times = race({ own, twin: () => fitCirclesTwin(batch, method, columns) }, BEST_CASE);
+  return row(method + work, "its JavaScript twin", times.own / FITS, times.twin / FITS, target);
 }
 
 function againstLibrary(batch) {
@@ -61,26 +45,7 @@ function againstLibrary(batch) {
   ];
 }
 
-async function releaseTable(clean) {
-  const title = "fitCircles against the release, per fit of 32 points, best case";
-  if (!hasRelease) return { title, skipped: NO_RELEASE };
-  const release = await released();
-  const against = (method, work, batch, target) => {
-    const contenders = {
-      ours: () => fitCircles(batch, { method }),
-      theirs: () => release.fitCircles(batch, { method }),
-    };
-    return pairRow(method + work, "the release", contenders, batch.offsets.length - 1, target);
-  };
-  const rows = [
-    against("robust", ", 2 outliers", arcs(ROBUST_FITS, 2), 5),
-    against("robust", ", up to 14 outliers", arcs(ROBUST_FITS, 14)),
-    against("taubin", "", clean),
-  ];
-  return { title, rows };
-}
-
-export default async function fit() {
+export default function fit() {
   const batch = arcs(FITS);
   const columns = fitCircles(batch);
   const rows = [
@@ -90,5 +55,5 @@ export default async function fit() {
     againstTwin(batch, "geometric"),
     ...againstLibrary(batch),
   ];
-  return [{ title: "fitCircles against JavaScript, per fit of 32 points, best case", rows }, await releaseTable(batch)];
+  return [{ title: "fitCircles against JavaScript, per fit of 32 points, best case", rows }];
 }

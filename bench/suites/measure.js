@@ -1,5 +1,4 @@
 import { measureCorners, measureCornersInto, toBatch } from "cornerfit";
-import { hasRelease, NO_RELEASE, released } from "../release.js";
 import { randomCorner, seededRandom } from "../synthetic.js";
 import { race, rounded } from "../timing.js";
 import { measureCornersTwin } from "../twins/measure-corners.js";
@@ -24,15 +23,7 @@ function row(points, columns, contenders, target = null) {
   };
 }
 
-async function releaseTable() {
-  const title = "measureCorners against the release, per corner, best case";
-  if (!hasRelease) return { title, skipped: NO_RELEASE };
-  const [release, batch] = [await released(), cornersOf(32)];
-  const contenders = { ours: () => measureCorners(batch), theirs: () => release.measureCorners(batch) };
-  return { title, rows: [row(32, "new", contenders, 1.25)] };
-}
-
-export default async function measure() {
+export default function measure() {
   const rows = [8, 32, 128].map((points) => {
     const batch = cornersOf(points);
     const contenders = { ours: () => measureCorners(batch), theirs: () => measureCornersTwin(batch) };
@@ -43,5 +34,5 @@ export default async function measure() {
   rows.push(
     row(32, "reused", { ours: () => measureCornersInto(batch, own), theirs: () => measureCornersTwin(batch, twin) }),
   );
-  return [{ title: "measureCorners against its JavaScript twin, per corner, best case", rows }, await releaseTable()];
+  return [{ title: "measureCorners against its JavaScript twin, per corner, best case", rows }];
 }

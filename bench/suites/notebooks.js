@@ -1,8 +1,7 @@
 // What parseNote, audit, migrate and calibrate make of real authors' stages. Nothing here is timed.
 
 import { createNotes, parseNote } from "cornerfit";
-import { notebookFromNotes, rallyFolder } from "cornerfit/beamng";
-import { auditNotebook, calibrateStyle, migrateNotebook } from "cornerfit/formats";
+import { auditNotebook, calibrateStyle, migrateNotebook, notebookFromNotes, rallyFolder } from "cornerfit/beamng";
 import { loadStage } from "cornerfit/node";
 import { hasRealData, missionPath, NO_REAL_DATA, stageNames } from "../real-data.js";
 

@@ -1,6 +1,5 @@
 import { gzipSync } from "node:zlib";
 import { readTracks } from "cornerfit/formats";
-import { hasRelease, released } from "../release.js";
 import { race, rounded } from "../timing.js";
 
 const POINTS = 100_000;
@@ -55,25 +54,9 @@ function joining() {
   return { title: "Reading and joining a network", rows: [row] };
 }
 
-async function againstRelease(gpx) {
-  const title = "Reading GPX against the release";
-  if (!hasRelease) return { title, skipped: "CORNERFIT_RELEASE names no built release." };
-  const release = await released("./formats");
-  const times = race({ own: () => readTracks(gpx), release: () => release.readTracks(gpx) });
-  const row = {
-    ms: rounded(times.own / 1e6),
-    "the release's": rounded(times.release / 1e6),
-    speedup: rounded(times.release / times.own),
-    target: 1.5,
-  };
-  return { title, rows: [row] };
-}
-
-export default async function read() {
+export default function read() {
   const inputs = Object.entries(files()).map(([format, content]) => [format, Buffer.from(content)]);
   const [[, recce]] = inputs;
-  // First, while both readers have met the same formats.
-  const gpx = await againstRelease(new Map(inputs).get("GPX"));
   const times = race({
     ...Object.fromEntries(inputs.map(([format, bytes]) => [format, () => readTracks(bytes)])),
     "JSON.parse alone": () => {
@@ -87,5 +70,5 @@ export default async function read() {
     "ns a point": rounded(times[format] / POINTS),
     "against JSON.parse": rounded(times[format] / times["JSON.parse alone"]),
   }));
-  return [{ title: "readTracks on 100,000 points, from bytes to metres", rows }, gpx, joining()];
+  return [{ title: "readTracks on 100,000 points, from bytes to metres", rows }, joining()];
 }
