@@ -46,7 +46,9 @@ describe("the command", () => {
 it("leaves a page that only fits circles under 35 kB, and working", () => {
   const script = pageWith("fitCircle", { format: "iife", globalName: "page" });
   expect(gzipSync(script).length).toBeLessThan(35_000);
-  expect(runInNewContext(`${script}; page.fitCircle([[5, 0], [3, 4], [0, 5]]).radius`, { atob, TextDecoder })).toBeCloseTo(5, 9);
+  expect(
+    runInNewContext(`${script}; page.fitCircle([[5, 0], [3, 4], [0, 5]]).radius`, { atob, TextDecoder }),
+  ).toBeCloseTo(5, 9);
 });
 
 it("carries the licences of the libraries that it bundles", () => {

@@ -96,7 +96,7 @@ describe("calibrateStyle", () => {
     const fields = { caution: 1, cornerDirection: -1, cornerSeverity: 47, cornerLength: 70, modDontCut: true };
     const text = composeText(fields, { style: learnt.style });
     expect(text).toBe("caution, three l very long, don't cut");
-    expect(parseNote(text, learnt).calls[0].structured).toMatchObject(fields);
+    expect(parseNote(text, { style: learnt.style }).calls[0].structured).toMatchObject(fields);
   });
 
   it("refuses to learn from a few calls", () => {

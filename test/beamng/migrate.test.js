@@ -249,7 +249,13 @@ describe.each(["slots", "flat"])("a new %s notebook", (form) => {
     const edited = { structured, intensityVariation: 30, intensityVariationAuto: false, metadata: { edited: true } };
     const marks = [edited, { uncertain: true }, { noData: true, structured: new Structured().fields }];
     const notes = pacenotes.map((each, i) => ({ ...each, ...marks[i] }));
-    for (const each of notes) each.text = composeText(each.structured, { noData: each.noData, uncertain: each.uncertain, gapBefore: 10, gapAfter: 100 });
+    for (const each of notes)
+      each.text = composeText(each.structured, {
+        noData: each.noData,
+        uncertain: each.uncertain,
+        gapBefore: 10,
+        gapAfter: 100,
+      });
     const notebook = reopened(notebookFromNotes(notes, { form, driveline: line }));
     const placed = placeNotes(notebook, line);
     expect(notebookGeneration(notebook)).toBe(form);
