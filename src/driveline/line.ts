@@ -2,15 +2,17 @@
 
 import { RADIANS } from "../geometry/points.js";
 import { groupMeans } from "../kernel/survey.js";
-import { POINT_COLUMNS } from "./driveline.js";
+import type { POINT_COLUMNS } from "./driveline.js";
 
-const COLUMNS = [...POINT_COLUMNS, "section", "row", "doubt"] as const;
+type Column = (typeof POINT_COLUMNS)[number] | "section" | "row" | "doubt";
+
+const LONG_RUN = 50;
 
 /**
  * `section` counts the gaps before each point, `row` is its index as given once that is not its own, and `doubt` is
  * above 0 where a repair may have taken a piece of real road.
  */
-export type RecordedLine = { [Name in (typeof COLUMNS)[number]]?: ArrayLike<number> } & {
+export type RecordedLine = { [Name in Column]?: ArrayLike<number> } & {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
 };
@@ -20,27 +22,73 @@ export type Points = [first: number, last: number];
 
 export const rowOf = ({ row }: RecordedLine, point: number): number => (row ? row[point] : point);
 
+export const typed = (values: ArrayLike<number>): Float64Array =>
+  values instanceof Float64Array ? values : new Float64Array(values);
+
 function ownRows(count: number): Float64Array {
   const rows = new Float64Array(count);
   for (let i = 0; i < count; i++) rows[i] = i;
   return rows;
 }
 
+/** Every line has one shape, which keeps the loops over its points quick. */
+export const lineFrom = (
+  column: (name: (typeof POINT_COLUMNS)[number]) => ArrayLike<number> | undefined,
+): RecordedLine =>
+  ({
+    x: column("x"),
+    y: column("y"),
+    z: column("z"),
+    time: column("time"),
+    accuracy: column("accuracy"),
+    speed: column("speed"),
+    course: column("course"),
+    lap: column("lap"),
+    lat: column("lat"),
+    lon: column("lon"),
+    section: undefined,
+    row: undefined,
+    doubt: undefined,
+  }) satisfies Record<Column, unknown> as RecordedLine;
+
 export function mapped(
   line: RecordedLine,
-  map: (column: ArrayLike<number>, name: string) => Float64Array,
+  map: (column: ArrayLike<number>, name: Column) => Float64Array,
 ): RecordedLine {
-  const result = { ...line, row: line.row ?? ownRows(line.x.length) };
-  for (const name of COLUMNS) result[name] = (result[name] && map(result[name], name)) as Float64Array;
+  const own = (name: Column): Float64Array | undefined => line[name] && map(line[name], name);
+  const result = lineFrom(own);
+  result.section = own("section");
+  result.row = map(line.row ?? ownRows(line.x.length), "row");
+  result.doubt = own("doubt");
   return result;
 }
 
 export function picked(line: RecordedLine, indices: ArrayLike<number>): RecordedLine {
-  return mapped(line, (column) => {
-    const values = new Float64Array(indices.length);
-    for (let i = 0; i < values.length; i++) values[i] = column[indices[i]];
+  // Repairs mostly keep long runs of points, which are copied whole.
+  const starts = [0];
+  for (let i = 1; i < indices.length; i++) if (indices[i] !== indices[i - 1] + 1) starts.push(i);
+  const isInRuns = starts.length * LONG_RUN < indices.length;
+  starts.push(indices.length);
+  return mapped(line, (given) => {
+    const [column, values] = [typed(given), new Float64Array(indices.length)];
+    if (!isInRuns) for (let i = 0; i < values.length; i++) values[i] = column[indices[i]];
+    for (let run = 0; isInRuns && run < starts.length - 1; run++) {
+      const first = indices[starts[run]];
+      values.set(column.subarray(first, first + starts[run + 1] - starts[run]), starts[run]);
+    }
     return values;
   });
+}
+
+export function withoutPoints(line: RecordedLine, points: ReadonlySet<number>): RecordedLine {
+  if (points.size === 0) return line;
+  const kept = new Int32Array(line.x.length - points.size);
+  let [point, at] = [0, 0];
+  for (const end of [...Int32Array.from(points).sort(), line.x.length]) {
+    while (point < end) kept[at++] = point++;
+    point++;
+  }
+  return picked(line, kept);
 }
 
 /** A place by the step after point `from`: so much along the step and so much to its left, in shares of it. */

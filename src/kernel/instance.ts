@@ -45,7 +45,7 @@ export class Kernel<Functions extends Module> {
   get functions(): Functions {
     if (!this.#functions) {
       this.#functions = instantiate(this.#binary) as Functions;
-      this.#top = aligned(this.#functions.heapBase());
+      this.clear();
     }
     return this.#functions;
   }
@@ -59,6 +59,11 @@ export class Kernel<Functions extends Module> {
     } finally {
       this.#top = mark;
     }
+  }
+
+  /** Gives back all that is reserved. */
+  clear(): void {
+    this.#top = aligned(this.functions.heapBase());
   }
 
   /** Reserves uninitialised room for `count` f64 values, and one pair more so that a SIMD loop may overrun. */

@@ -2,7 +2,7 @@
 
 import { SMOOTHING_REACH } from "../../assembly/road/layout.js";
 import type { Pointer } from "./instance.js";
-import { type LoadedLine, loadLine, type PointColumns } from "./line.js";
+import { type LoadedLine, type PointColumns, takeLine } from "./line.js";
 import { roadKernel as kernel } from "./modules.js";
 
 /** The columns that are read off a line's points, where it has them. */
@@ -174,9 +174,9 @@ export function resample(
   settings: ProfileSettings,
   swerving?: { reaches: readonly number[]; tolerance: number },
 ): Resampled {
+  const loaded = takeLine(nodes.line);
   return kernel.run(({ accumulateSteps, measureSwerves }) => {
     const n = nodes.line.x.length;
-    const loaded = loadLine(nodes.line);
     const distances = kernel.reserve(n);
     accumulateSteps(loaded.steps, n, distances);
     const { profile, margin, start } = loadProfile(nodes, loaded, distances, settings);

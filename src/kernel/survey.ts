@@ -38,8 +38,8 @@ export interface Survey {
 
 /** Surveys a line of two or more points. */
 export function surveyLine(line: PointColumns & { time?: ArrayLike<number> }, flat = 0): Survey {
+  const { steps, turns } = loadLine(line);
   return kernel.run(() => {
-    const { steps, turns } = loadLine(line);
     const { z, time } = line;
     const count = line.x.length;
     const out = kernel.reserve(SurveyField.Count);

@@ -1,5 +1,6 @@
 // How fast one timed line was driven, against the distance along its road.
 
+import { typed } from "../driveline/line.js";
 import { indexIn, valueAt } from "../road/nearest.js";
 import { modelOf, type Road } from "../road/road.js";
 import { countWhile, type Stretch } from "../road/stretch.js";
@@ -79,9 +80,6 @@ interface Log {
   /** The last fix of each part between gaps. */
   ends: number[];
 }
-
-const typed = (values: ArrayLike<number>): Float64Array =>
-  values instanceof Float64Array ? values : new Float64Array(values);
 
 /** Undefined for a line whose clock does not run. */
 function logOf(road: Road): Log | undefined {

@@ -2,7 +2,7 @@ import { CornerfitError, invalidArgument, shown } from "../../errors.js";
 import { refuseBigInts } from "../../geometry/points.js";
 import { warning } from "../../messages/warnings.js";
 import { checkPointCount, type Driveline, POINT_COLUMNS } from "../driveline.js";
-import type { RecordedLine } from "../line.js";
+import { lineFrom, type RecordedLine } from "../line.js";
 import { looksLikeDegrees } from "../projection.js";
 import type { Repairs } from "./repairs.js";
 
@@ -35,16 +35,15 @@ export function checkedLine(driveline: Driveline): RecordedLine {
   const count = driveline.x.length;
   if (count < 2) throw new CornerfitError("too-few-points", `A driveline needs at least 2 points, got ${count}.`);
   checkPointCount(count);
-  const line: RecordedLine = { x: driveline.x, y: driveline.y };
-  for (const name of POINT_COLUMNS) {
+  const checked = (name: (typeof POINT_COLUMNS)[number]): ArrayLike<number> | undefined => {
     const column = driveline[name] ?? undefined;
+    if (column === undefined) return undefined;
     refuseBigInts(name, column);
-    if (column !== undefined && (!isColumn(column) || column.length !== count)) {
-      const got = isColumn(column) ? column.length : shown(column);
-      throw new CornerfitError("invalid-argument", `${name} must hold ${count} numbers, as x does; got ${got}.`);
-    }
-    line[name] = (column && numbersOf(column)) as ArrayLike<number>;
-  }
+    if (isColumn(column) && column.length === count) return numbersOf(column);
+    const got = isColumn(column) ? column.length : shown(column);
+    throw new CornerfitError("invalid-argument", `${name} must hold ${count} numbers, as x does; got ${got}.`);
+  };
+  const line = lineFrom(checked);
   line.lon &&= unwrapped(line.lon);
   return line;
 }

@@ -1,5 +1,5 @@
 // At speed a stray fix need not lie far off the line. The clock shows it all the same: no car could have got there.
-import { distance, picked, type RecordedLine, range } from "../line.js";
+import { distance, type RecordedLine, range, withoutPoints } from "../line.js";
 
 /** In m/s²: more than any car on tyres can brake, turn or gain speed with. */
 const HARDEST = 12;
@@ -78,10 +78,5 @@ export function withoutLurches(line: RecordedLine, least: number): RecordedLine 
     if (suspects[to] - suspects[from] >= MOST_SUSPECTS) continue;
     for (const fix of strays(line as TimedLine, suspects[from], suspects[to], least)) dropped.add(fix);
   }
-  return dropped.size === 0
-    ? line
-    : picked(
-        line,
-        range(0, line.x.length - 1).filter((i) => !dropped.has(i)),
-      );
+  return withoutPoints(line, dropped);
 }

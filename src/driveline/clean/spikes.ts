@@ -1,6 +1,16 @@
 // A spike is one fix, or a few, that leaves the line and comes straight back.
 
-import { angleBetween, distance, type Points, picked, type RecordedLine, range, rowOf, stepAround } from "../line.js";
+import {
+  angleBetween,
+  distance,
+  type Points,
+  picked,
+  type RecordedLine,
+  range,
+  rowOf,
+  stepAround,
+  withoutPoints,
+} from "../line.js";
 import { withoutLurches } from "./lurches.js";
 import { type Loss, NO_LOSS, type Repairs } from "./repairs.js";
 
@@ -26,9 +36,8 @@ function isImpossible(line: RecordedLine, from: number): boolean {
 }
 
 /** The point at which the line is back after a spike that leaves point `from`; the next point if there is none. */
-function returnAfter(line: RecordedLine, from: number, shortestLeg: number): number {
+function returnAfter(line: RecordedLine, from: number): number {
   const out = distance(line, from, from + 1);
-  if (out < shortestLeg) return from + 1;
   for (let to = from + 2; to <= from + 1 + MOST_FIXES && to < line.x.length; to++) {
     const leg = Math.min(out, distance(line, to - 1, to));
     // The longer the detour, the more it must stand out: a road can leave and rejoin its own course.
@@ -65,10 +74,12 @@ function withoutStrayEnds(line: RecordedLine, spacing: number): RecordedLine {
 
 function withoutExcursions(line: RecordedLine, shortestLeg: number): RecordedLine {
   const count = line.x.length;
-  const kept: number[] = [];
-  for (let i = 0; i < count - 1; i = returnAfter(line, i, shortestLeg)) kept.push(i);
-  kept.push(count - 1);
-  return kept.length < count ? picked(line, kept) : line;
+  const strays = new Set<number>();
+  for (let i = 0; i < count - 1; i++) {
+    if (distance(line, i, i + 1) < shortestLeg) continue;
+    for (const back = returnAfter(line, i); i + 1 < back; ) strays.add(++i);
+  }
+  return withoutPoints(line, strays);
 }
 
 /** Drops the fixes that stray by more than `least` metres, and by more than the line's error. */

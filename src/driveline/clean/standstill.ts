@@ -1,6 +1,6 @@
 // How far a stop reaches, and what is left of it: one point, or none.
 
-import { angleBetween, distance, merged, type Points, picked, type RecordedLine, range, withDoubts } from "../line.js";
+import { angleBetween, distance, merged, type Points, type RecordedLine, withDoubts, withoutPoints } from "../line.js";
 import { type Loss, NO_LOSS, type Repairs } from "./repairs.js";
 
 /** In root-mean-square distances from a stop's middle: wandering comes back within the first, and stays within the second. */
@@ -112,11 +112,6 @@ export function mergeStops(repairs: Repairs, seeds: readonly Points[], isStop?: 
   const doubted = joints.flatMap(({ point, wander }) =>
     hidesCorner(means, point, wander) ? [point - 1, point + 1] : [],
   );
-  repairs.replace(
-    picked(
-      withDoubts(means, doubted),
-      range(0, means.x.length - 1).filter((point) => !needless.has(point)),
-    ),
-  );
+  repairs.replace(withoutPoints(withDoubts(means, doubted), needless));
   return { points: count - repairs.count, rows };
 }
