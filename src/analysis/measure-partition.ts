@@ -1,7 +1,8 @@
 import { CornerfitError, invalidArgument } from "../errors.js";
 import type { CornerMeasurements } from "../geometry/measurements.js";
-import { type Point, toVector, type Vector3 } from "../geometry/points.js";
+import { type Point, toColumns, toVector, type Vector3 } from "../geometry/points.js";
 import { checkOptionNames } from "../options.js";
+import { passesOf } from "../road/nearest.js";
 import { clamp } from "../road/stretch.js";
 import { MEASURE_OPTIONS, type MeasureOptions, measureCorner } from "./measure-corner.js";
 
@@ -32,19 +33,6 @@ const positionOf = (point: FocusPoint, label: string | number): Vector3 =>
 /** An index within this of a whole one is that point. */
 const SAME_POINT = 1e-6;
 
-/** Between two points' indices, where the line comes nearest to a place. */
-function indexOf(line: readonly Vector3[], { x, y, z }: Vector3): number {
-  let best = { index: 0, miss: Infinity };
-  for (let i = 0; i < line.length - 1; i++) {
-    const [a, b] = [line[i], line[i + 1]];
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const share = clamp(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-    const miss = Math.hypot(a.x + share * dx - x, a.y + share * dy - y, a.z + share * (b.z - a.z) - z);
-    if (miss < best.miss) best = { index: i + share, miss };
-  }
-  return best.index;
-}
-
 /**
  * Measures from the note's cornerStart waypoint, along the focus points, to its cornerEnd, stores the result as
  * `pacenote.measurements` and returns it. The note's own variation settings win over `options`.
@@ -60,12 +48,16 @@ export function measurePartition(
   if (!Array.isArray(focusPoints)) throw invalidArgument("a list of points", focusPoints);
   const line = Array.from(focusPoints, positionOf);
   const [start, end] = [waypoint(pacenote, "cornerStart"), waypoint(pacenote, "cornerEnd")];
-  const [first, last] = [indexOf(line, start), indexOf(line, end)];
+  const columns = toColumns(line);
+  if (!line.every(({ x, y, z }) => Number.isFinite(x + y + z)))
+    throw new CornerfitError("non-finite", "The focus points must be finite.");
+  const indexOf = (place: Vector3): number => (line.length < 2 ? 0 : passesOf(columns, place)[0].index);
+  const [first, last] = [indexOf(start), indexOf(end)];
   if (last < first) throw new CornerfitError("degenerate", "The pacenote's cornerEnd lies before its cornerStart.");
   const between = (from: number, to: number): Vector3[] =>
     line.filter((_, i) => i > from + SAME_POINT && i < to - SAME_POINT);
   const halfpoint = pacenote.halfpoint ? positionOf(pacenote.halfpoint, "halfpoint") : undefined;
-  const half = halfpoint ? clamp(indexOf(line, halfpoint), first, last) : last;
+  const half = halfpoint ? clamp(indexOf(halfpoint), first, last) : last;
   const points = [start, ...between(first, half), ...(halfpoint ? [halfpoint] : []), ...between(half, last), end];
   const { intensityVariation, intensityVariationAuto } = pacenote;
   const hasOwn = intensityVariation !== undefined || intensityVariationAuto !== undefined;

@@ -1,7 +1,6 @@
 // The one model of a line's error. Every repair, the smoothing, the final check and "uncertain" read it.
 
 import { type Survey, surveyLine } from "../kernel/survey.js";
-import type { Driveline } from "./driveline.js";
 import type { RecordedLine } from "./line.js";
 import { METRES_PER_DEGREE } from "./projection.js";
 
@@ -44,30 +43,35 @@ const PROBES = 24;
 const ramp = (value: number, low: number, high: number): number =>
   value > low ? Math.min(1, Math.log(value / low) / Math.log(high / low)) : 0;
 
-function probesOf(column: ArrayLike<number>): number[] {
-  const probes: number[] = [];
-  for (let i = 0; i < PROBES; i++) probes.push(column[Math.floor((i * column.length) / PROBES)]);
-  return probes;
+const DEGREE_GRIDS = [1e-4, 1e-5, 1e-6, 1e-7, 1e-8];
+const METRE_GRIDS = [1, 0.1, 0.01, 0.001];
+
+/** Whether some evenly spread values of a column all hold. */
+function probed(column: ArrayLike<number>, holds: (value: number) => boolean): boolean {
+  for (let i = 0, stride = Math.ceil(column.length / PROBES); i < column.length; i += stride)
+    if (!holds(column[i])) return false;
+  return true;
 }
 
-/** The coarsest of `steps`, or else the step of a 32-bit float, that all the values were rounded to. */
-function roundingOf(values: readonly number[], steps: readonly number[]): number {
-  const step = steps.find((each) => values.every((value) => Math.abs(value / each - Math.round(value / each)) < 1e-4));
+/** The coarsest of `steps`, or else the step of a 32-bit float, that both columns were rounded to. */
+function roundingOf(east: ArrayLike<number>, north: ArrayLike<number>, steps: readonly number[]): number {
+  const bothHold = (holds: (value: number) => boolean): boolean => probed(east, holds) && probed(north, holds);
+  const step = steps.find((each) => bothHold((value) => Math.abs(value / each - Math.round(value / each)) < 1e-4));
   if (step !== undefined) return step;
-  if (!values.every((value) => Math.fround(value) === value)) return 0;
-  return 2 ** (Math.floor(Math.log2(Math.max(...values.map(Math.abs)))) - 23);
+  let largest = 0;
+  const isFloat = bothHold((value) => {
+    largest = Math.max(largest, Math.abs(value));
+    return Math.fround(value) === value;
+  });
+  return isFloat ? 2 ** (Math.floor(Math.log2(largest)) - 23) : 0;
 }
 
-export function gridOf({ x, y, lat, lon }: Pick<Driveline, "x" | "y" | "lat" | "lon">): number {
-  const east = probesOf(lat && lon ? lon : x);
-  const north = probesOf(lat && lon ? lat : y);
-  const isOnAxis = east.every((value) => value === east[0]) || north.every((value) => value === north[0]);
-  const grid =
-    lat && lon
-      ? METRES_PER_DEGREE * roundingOf(east.concat(north), [1e-4, 1e-5, 1e-6, 1e-7, 1e-8])
-      : roundingOf(east.concat(north), [1, 0.1, 0.01, 0.001]);
+export function gridOf({ x, y, lat, lon }: RecordedLine): number {
+  const grid = lat && lon ? METRES_PER_DEGREE * roundingOf(lon, lat, DEGREE_GRIDS) : roundingOf(x, y, METRE_GRIDS);
+  if (grid < TYPED_GRID) return grid;
   // Round numbers were typed that way if they are few, or run along an axis.
-  return grid > TYPED_GRID && (x.length < FEW_POINTS || (isOnAxis && !lat)) ? 0 : grid;
+  const isOnAxis = !lat && [x, y].some((column) => probed(column, (value) => value === column[0]));
+  return x.length < FEW_POINTS || isOnAxis ? 0 : grid;
 }
 
 /**
