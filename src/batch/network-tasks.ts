@@ -1,10 +1,10 @@
 import { shown } from "../errors.js";
 import type { ReadSettings } from "../formats/read-options.js";
 import { option, say } from "../messages/phrase.js";
-import { changeOf, type Input } from "./input/find.js";
+import type { Input } from "./input/find.js";
 import type { Parcel, WayGroup } from "./input/parcels.js";
 import { type Fault, failedOutcome, faultOf, type Outcome, placedFault, type Step } from "./results.js";
-import type { Task } from "./tasks.js";
+import { stepsOf, type Task } from "./tasks.js";
 
 export interface NetworkWork {
   reading: ReadSettings;
@@ -55,16 +55,8 @@ function lackOf({ tags }: ReadSettings): Fault {
 /** A task for each parcel of a network after the first `done`, and one for its end. */
 export async function* networkTasks(network: Input, work: NetworkWork, done = 0): AsyncGenerator<Task> {
   const { path, index: input, start, size } = network;
-  const ended = { input, done: start + size, next: { input: input + 1 } };
-  let [isVoid, hasWays] = [false, done > 0];
-
-  const unlessVoid = (step: () => Step) => async (): Promise<Step> => {
-    if (isVoid) return { ...ended, outcomes: [] };
-    const change = changeOf(network);
-    if (!change) return step();
-    isVoid = true;
-    return { ...ended, outcomes: [failedOutcome(path, null, change)], voids: true };
-  };
+  const { failed, ended, unlessVoid, isVoid } = stepsOf(network);
+  let hasWays = done > 0;
 
   function stepOf({ count, share }: Part, result: Outcome | Fault): Step {
     const outcome = "code" in result ? failedOutcome(path, null, result) : result;
@@ -81,7 +73,7 @@ export async function* networkTasks(network: Input, work: NetworkWork, done = 0)
   let broken: Fault | undefined;
   try {
     for await (const part of partsOf(path, work, done)) {
-      if (isVoid) break;
+      if (isVoid()) break;
       yield async () => {
         const result = "fault" in part ? part.fault : await work.analyze(part.parcel);
         return unlessVoid(() => stepOf(part, result));
@@ -90,9 +82,5 @@ export async function* networkTasks(network: Input, work: NetworkWork, done = 0)
   } catch (error) {
     broken = faultOf(error);
   }
-  yield async () =>
-    unlessVoid(() => {
-      const fault = broken ?? (hasWays ? undefined : lackOf(work.reading));
-      return { ...ended, outcomes: fault ? [failedOutcome(path, null, fault)] : [] };
-    });
+  yield async () => unlessVoid(() => ended(failed(broken ?? (hasWays ? undefined : lackOf(work.reading)))));
 }

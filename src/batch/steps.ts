@@ -26,6 +26,9 @@ function orFault<Result>(work: Promise<Result>): Promise<Result | Fault> {
   return work.catch((error) => (error instanceof WorkerFailure ? faultOf(error) : Promise.reject(error)));
 }
 
+/** A worker may die by chance, so work is given a second try. */
+const twice = <Result>(attempt: () => Promise<Result>) => orFault(attempt().catch(attempt));
+
 /** Runs items as one task. If its worker dies they are tried one by one, so that only the culprit fails. */
 async function isolating<Item>(
   items: Item[],
@@ -50,10 +53,7 @@ function filesTask(workers: Workers, files: Input[]): Task {
 function sharedWork(workers: Workers, source: string): TableWork {
   return {
     wanted: workers.settings.reading.track,
-    slice(slice) {
-      const attempt = () => workers.run("analyzeSlice", { source, slice });
-      return orFault(attempt().catch(attempt));
-    },
+    slice: (slice) => twice(() => workers.run("analyzeSlice", { source, slice })),
     tracks: (all) =>
       isolating(
         all,
@@ -64,7 +64,6 @@ function sharedWork(workers: Workers, source: string): TableWork {
 }
 
 function networkWork(workers: Workers, source: string, isParquet: boolean): NetworkWork {
-  const twice = <Result>(attempt: () => Promise<Result>) => orFault(attempt().catch(attempt));
   return {
     reading: workers.settings.reading,
     isParquet,

@@ -37,6 +37,26 @@ function lackOf({ hasRows, seen }: Seams, wanted?: string | number): Fault | und
   return { code: "invalid-option", phrase: say`${option("track")} ${shown(wanted)} matches none of the table's ids.` };
 }
 
+/** The steps of an input that is shared out. Once it has changed or proved unusable, none of them counts. */
+export function stepsOf(shared: Input) {
+  const { path, index: input, start, size } = shared;
+  const failed = (fault?: Fault): Outcome[] => (fault ? [failedOutcome(path, null, fault)] : []);
+  const ended = (outcomes: Outcome[]): Step => ({ input, done: start + size, next: { input: input + 1 }, outcomes });
+  let isVoid = false;
+
+  function voided(fault: Fault): Step {
+    isVoid = true;
+    return { ...ended(failed(fault)), voids: true };
+  }
+
+  const unlessVoid = (step: () => Step | Promise<Step>) => async (): Promise<Step> => {
+    if (isVoid) return ended([]);
+    const change = changeOf(shared);
+    return change ? voided(change) : step();
+  };
+  return { failed, ended, voided, unlessVoid, isVoid: () => isVoid };
+}
+
 /** A task for each slice of a long table, and one for its end. */
 export async function* tableTasks(
   table: Input,
@@ -44,16 +64,9 @@ export async function* tableTasks(
   work: TableWork,
   from?: Resumption,
 ): AsyncGenerator<Task> {
-  const { path, index: input, start, size } = table;
+  const { index: input, start, size } = table;
+  const { failed, ended, voided, unlessVoid, isVoid } = stepsOf(table);
   const seams = new Seams(from?.ids);
-  const failed = (fault?: Fault): Outcome[] => (fault ? [failedOutcome(path, null, fault)] : []);
-  const ended = { input, done: start + size, next: { input: input + 1 } };
-  let isVoid = false;
-
-  function voided(fault: Fault): Step {
-    isVoid = true;
-    return { ...ended, outcomes: failed(fault), voids: true };
-  }
 
   async function sliceStep({ share, place }: Slice, index: number, result: SliceResult | Fault): Promise<Step> {
     const step = { input, done: start + share * size, outcomes: [] };
@@ -76,21 +89,15 @@ export async function* tableTasks(
   async function endStep(broken?: Fault): Promise<Step> {
     if (broken) seams.lose();
     const fault = broken ?? lackOf(seams, work.wanted);
-    return { ...ended, outcomes: [...(await work.tracks(seams.finish())), ...failed(fault)] };
+    return ended([...(await work.tracks(seams.finish())), ...failed(fault)]);
   }
-
-  const unlessVoid = (step: () => Promise<Step>) => async (): Promise<Step> => {
-    if (isVoid) return { ...ended, outcomes: [] };
-    const change = changeOf(table);
-    return change ? voided(change) : step();
-  };
 
   let broken: Fault | undefined;
   try {
     let count = 0;
     for await (const slice of slices) {
       const index = count++;
-      if (isVoid) break;
+      if (isVoid()) break;
       if (index < (from?.next.slice ?? 0)) continue;
       yield () => work.slice(slice).then((result) => unlessVoid(() => sliceStep(slice, index, result)));
     }

@@ -3,8 +3,8 @@ import type { DecimalMark } from "./read-options.js";
 import { parseDecimal } from "./values.js";
 
 const ROWS = { least: 5, most: 10 };
-/** By how many times the column's usual roughness a cut number falls short. */
-const SHORTFALL = 3;
+/** A cut number falls short by several times its column's roughness, and by enough of a step to matter. */
+const SHORTFALL = { roughnesses: 3, steps: 0.01 };
 
 /** The last few rows of a text that may be cut off. One that ends in a line end is whole, and gives none. */
 export function lastRowsOf(text: string): string[] {
@@ -40,5 +40,6 @@ export function isCutNumber(column: readonly string[], mark?: DecimalMark): bool
   const expected = values[values.length - 1] + steps[steps.length - 1];
   const lostPlaces = isWhole ? Math.max(0, Math.floor(Math.log10(expected / Math.max(value, 1)))) : 0;
   const most = (value + 10 ** -decimalsOf(cell)) * 10 ** lostPlaces;
-  return expected - value > SHORTFALL * roughness && expected <= most + Math.max(...steps.map(Math.abs));
+  const step = Math.max(...steps.map(Math.abs));
+  return expected - value > SHORTFALL.roughnesses * roughness + SHORTFALL.steps * step && expected < most + step;
 }

@@ -106,8 +106,3 @@ export function noteRows(track: Track): NoteRow[] {
     Object.assign(rowOf(note, index, track.name), { id, ids: note.ids ?? null, properties }),
   );
 }
-
-/** The same as lists of values in the order of `NOTE_HEADINGS`. */
-export function noteValues(track: Track): NoteValue[][] {
-  return noteRows(track).map(Object.values);
-}

@@ -1,5 +1,5 @@
 import { checkTracks, type Track } from "../analysis/track.js";
-import { NOTE_HEADINGS, type NoteValue, noteValues } from "./note-rows.js";
+import { NOTE_HEADINGS, type NoteValue, noteRows } from "./note-rows.js";
 import { plainText, resultJson } from "./plain-text.js";
 
 /** Spaces part the items of a list. */
@@ -19,7 +19,7 @@ export function csvLine(values: readonly NoteValue[]): string {
 /** A header, and a row for each note of each track. */
 export function writeCsv(tracks: readonly Track[]): string {
   checkTracks(tracks);
-  return [NOTE_HEADINGS, ...tracks.flatMap(noteValues)].map(csvLine).join("");
+  return [NOTE_HEADINGS, ...tracks.flatMap(noteRows).map(Object.values)].map(csvLine).join("");
 }
 
 /** The JSON of `cornerfit analyze`. */

@@ -12,7 +12,7 @@ export const FILE_WARNINGS = {
   "assumed-east": (_: object): Phrase =>
     say`The file gives degrees and no headings, so east was taken as positive. If west is, every left is called right.`,
   "assumed-metres": (_: object): Phrase =>
-    say`The table declares no coordinate system, so it was read as true metres, which Web Mercator's are not.`,
+    say`The table declares no coordinate system, so it was read as true metres. If it is from a web map, add ${option("coordinates", "web-mercator")}.`,
   "assumed-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>
     isTable
       ? say`The column ${shown(column)} was read as the time; ${option("columns.time", "none")} leaves it out.`

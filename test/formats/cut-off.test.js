@@ -55,6 +55,11 @@ describe("a whole table without a last line end", () => {
     }
   });
 
+  it("keeps a whole number that falls below a hundred", () => {
+    const rows = [100, 100, 100, 100, 100, 99].map((speed, i) => [10 * i, 0, speed]);
+    expect(only(csvOf("x,y,speed", rows).trimEnd()).x).toHaveLength(6);
+  });
+
   it("keeps a round point that was typed after computed ones", () => {
     const rows = [1, 2, 3, 4, 5, 6].map((i) => [10.25 * i, 100.25 + i]);
     for (const last of ["300,50", "300,200"]) expect(only(csvOf("x,y", rows) + last).x).toHaveLength(7);

@@ -231,6 +231,17 @@ describeWithBrowser("the viewer in Chromium", () => {
     expect(await box.inputValue()).toBe("2");
   });
 
+  it("asks whether a file is in Web Mercator, and takes the answer", async () => {
+    const page = await view(bends());
+    // At 60° N, where Web Mercator doubles every length.
+    const rows = LEFT_BEND.map(([x, y]) => `${2_783_000 + 2 * x},${8_399_738 + 2 * y}\n`);
+    await drop(page, { "map.csv": `x,y\n${rows.join("")}` });
+    expect(await page.getByRole("alert").textContent()).toContain("“Coordinates: web-mercator”");
+    await page.getByLabel("Coordinates").selectOption("web-mercator");
+    await press(page, "Open again");
+    await poll(() => callsOn(page)).toEqual([expect.stringContaining("three left")]);
+  });
+
   it("keeps names and notes as text", async () => {
     const name = "</script><!--<script><b id=made>$& $`</b>";
     const geometry = { type: "LineString", coordinates: onEarth(LEFT_BEND, 50, 7).map(([lat, lon]) => [lon, lat]) };
