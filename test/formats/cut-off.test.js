@@ -1,3 +1,4 @@
+import { measureCurves } from "cornerfit";
 import { readPoints, readTracks } from "cornerfit/formats";
 import { describe, expect, it } from "vitest";
 import { randomStage } from "../../bench/batch-inputs.js";
@@ -12,12 +13,12 @@ const tableOf = (heading, cellsOf) => csvOf(heading, ARC.map(cellsOf)).trimEnd()
 
 describe("a table that ends inside its last cell", () => {
   it.each([
-    ["fixed decimals", "x", 0.2, tableOf("lat,lon", (place) => place.map((each) => each.toFixed(7)))],
-    ["shortest decimals", "x", 0.5, tableOf("lat,lon", (place) => place)],
+    ["fixed decimals", "x", 0.1, tableOf("lat,lon", (place) => place.map((each) => each.toFixed(7)))],
+    ["shortest decimals", "x", 0.1, tableOf("lat,lon", (place) => place)],
     [
       "decimal commas",
       "x",
-      0.2,
+      0.1,
       tableOf("lat;lon", (place) => place.map((each) => each.toFixed(7)).join(";")).replaceAll(".", ","),
     ],
     ["heights", "z", 0.01, tableOf("lat,lon,altitude", (place, i) => [...place, (1534.56 + 0.31 * i).toFixed(2)])],
@@ -30,6 +31,7 @@ describe("a table that ends inside its last cell", () => {
       const isDropped = line.x.length < ARC.length;
       expect(codesOf(line)).toEqual(isDropped ? ["cut-off"] : []);
       expect(Math.abs(line[column].at(-1) - whole[line.x.length - 1])).toBeLessThanOrEqual(within);
+      expect(measureCurves(line).curves).toMatchObject([{ direction: "right", radius: expect.closeTo(200, -1) }]);
     }
   });
 

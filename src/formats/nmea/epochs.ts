@@ -4,14 +4,24 @@ import { METRES_PER_HDOP, MISSING } from "../recording.js";
 import { parseClockDigits, parseDecimal } from "../values.js";
 
 /** All that the sentences of one moment say, with NaN for what none does. */
-export interface Epoch extends Record<"lat" | "lon" | "z" | "accuracy" | "speed" | "course", number> {
-  /** Seconds since midnight, and the Unix time of that. */
-  clock: number;
-  midnight: number;
+class Epoch {
+  lat = MISSING;
+  lon = MISSING;
+  z = MISSING;
+  accuracy = MISSING;
+  speed = MISSING;
+  course = MISSING;
+  /** As DDMMYY or DDMMYYYY. */
+  date = "";
   /** One of them says that the receiver has no fix, or only reckons its place from the last. */
-  isVoid: boolean;
+  isVoid = false;
   /** How many of them have room for a position. */
-  sentences: number;
+  sentences = 0;
+  /** Those of its sentences so far, such as GPGGA. */
+  readonly names: string[] = [];
+
+  /** In seconds since midnight. */
+  constructor(readonly clock: number) {}
 }
 
 interface Layout {
@@ -39,37 +49,31 @@ function degreesOf(cell = "", hemisphere = "", most: number): number {
   return hemisphere === "S" || hemisphere === "W" ? -degrees : degrees;
 }
 
-function midnightOf(date = ""): number {
-  const [day, month, year] = /^(\d\d)(\d\d)(\d\d|\d{4})$/.exec(date)?.slice(1).map(Number) ?? [];
-  return day ? Date.UTC(year + (year < 80 ? 2000 : year < 100 ? 1900 : 0), month - 1, day) / 1000 : MISSING;
+/** Another cell follows each number that is read so, unless the log was cut off in it. */
+function numberOr(other: number, cells: readonly string[], index: number): number {
+  const number = index + 1 < cells.length && cells[index] !== "" ? parseDecimal(cells[index]) : MISSING;
+  return Number.isNaN(number) ? other : number;
 }
-
-const blankEpoch = (clock: number): Epoch => ({
-  ...{ lat: MISSING, lon: MISSING, z: MISSING, accuracy: MISSING, speed: MISSING, course: MISSING },
-  ...{ clock, midnight: MISSING, isVoid: false, sentences: 0 },
-});
 
 /** Adds what a sentence says besides its position. RMC's motion stands before that of VTG, which has no time. */
 function addDetails(epoch: Epoch, type: string, cells: readonly string[]): void {
-  // Another cell follows each of these numbers, unless the log was cut off in it.
-  const number = (index: number): number => (index + 1 < cells.length ? parseDecimal(cells[index]) : MISSING);
-  const either = (first: number, second: number): number => (Number.isNaN(first) ? second : first);
   if (type === "GGA" || type === "GNS") {
-    epoch.z = either(number(9), epoch.z);
-    epoch.accuracy = METRES_PER_HDOP * number(8) || epoch.accuracy;
+    epoch.z = numberOr(epoch.z, cells, 9);
+    epoch.accuracy = METRES_PER_HDOP * numberOr(0, cells, 8) || epoch.accuracy;
   } else if (type === "RMC") {
-    [epoch.speed, epoch.course] = [either(number(7), epoch.speed), either(number(8), epoch.course)];
-    epoch.midnight = either(epoch.midnight, midnightOf(cells[9]));
+    epoch.speed = numberOr(epoch.speed, cells, 7);
+    epoch.course = numberOr(epoch.course, cells, 8);
+    epoch.date ||= cells[9] ?? "";
   } else if (type === "VTG" && cells[2] === "T") {
-    [epoch.speed, epoch.course] = [either(epoch.speed, number(5)), either(epoch.course, number(1))];
-  } else if (type === "ZDA" && cells.length > 5) epoch.midnight = midnightOf(cells.slice(2, 5).join(""));
+    if (Number.isNaN(epoch.speed)) epoch.speed = numberOr(MISSING, cells, 5);
+    if (Number.isNaN(epoch.course)) epoch.course = numberOr(MISSING, cells, 1);
+  } else if (type === "ZDA" && cells.length > 5) epoch.date = cells[2] + cells[3] + cells[4];
 }
 
 /** Gathers sentences into epochs. With `vtgLeads`, a VTG goes with the sentence after it, and else with the one before. */
 export function* epochsOf(sentences: Iterable<string>, vtgLeads: boolean): Generator<Epoch> {
   let epoch: Epoch | undefined;
   let leading: string[] | undefined;
-  const seen = new Set<string>();
   for (const sentence of sentences) {
     const cells = sentence.split(",");
     const type = cells[0].slice(2);
@@ -80,19 +84,20 @@ export function* epochsOf(sentences: Iterable<string>, vtgLeads: boolean): Gener
     }
     const { time, lat: at, isVoid } = LAYOUTS[type];
     const clock = parseClockDigits(cells[time] ?? "", MISSING);
-    const [lat, lon] = at
-      ? [degreesOf(cells[at], cells[at + 1], 90), degreesOf(cells[at + 2], cells[at + 3], 180)]
-      : [];
-    const isPlaced = !Number.isNaN(Number(lat) + Number(lon));
+    const lat = at ? degreesOf(cells[at], cells[at + 1], 90) : MISSING;
+    const lon = at ? degreesOf(cells[at + 2], cells[at + 3], 180) : MISSING;
+    const isPlaced = !Number.isNaN(lat + lon);
     // An old GLL has no time. Some fast receivers give only whole seconds, so a sentence that comes again is the next fix.
-    if (!epoch || seen.has(cells[0]) || !(clock === epoch.clock || (Number.isNaN(clock) && isPlaced))) {
+    if (!epoch || !(clock === epoch.clock || (Number.isNaN(clock) && isPlaced)) || epoch.names.includes(cells[0])) {
       if (epoch) yield epoch;
-      epoch = blankEpoch(clock);
-      seen.clear();
+      epoch = new Epoch(clock);
     }
-    seen.add(cells[0]);
+    epoch.names.push(cells[0]);
     if (at) epoch.sentences++;
-    if (isPlaced && Number.isNaN(epoch.lat)) Object.assign(epoch, { lat, lon });
+    if (isPlaced && Number.isNaN(epoch.lat)) {
+      epoch.lat = lat;
+      epoch.lon = lon;
+    }
     epoch.isVoid ||= isVoid?.(cells) ?? false;
     addDetails(epoch, type, cells);
     if (leading) addDetails(epoch, "VTG", leading);

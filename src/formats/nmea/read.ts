@@ -8,6 +8,8 @@ import { epochsOf } from "./epochs.js";
 
 /** A talker that starts with P is a maker's own, with other fields. */
 const SENTENCE = /\$([A-OQ-Z][A-Z](?:RMC|GGA|GNS|GLL|VTG|ZDA),[^*$\n]*)(\*[\dA-Fa-f]{0,2})?/g;
+/** So much of each end shows how a log is written. */
+const END_CHARACTERS = 4096;
 /** A log runs forwards, so a clock that goes back by more than this has reached the next day. */
 const MOST_SECONDS_BACK = 3600;
 
@@ -17,17 +19,25 @@ function checksumOf(body: string): number {
   return sum;
 }
 
-function soundSentences(text: string): { sentences: string[]; bad: number } {
+function* soundSentences(text: string, counts: { bad: number }): Generator<string> {
   // Where sentences have checksums, one without was cut short.
-  const hasChecksums = /\*[\dA-F]{2}/i.test(text.slice(0, 4096));
-  const sentences: string[] = [];
-  let bad = 0;
+  const hasChecksums = /\*[\dA-F]{2}/i.test(text.slice(0, END_CHARACTERS));
   for (const [, body, checksum] of text.matchAll(SENTENCE)) {
     if (checksum ? checksum.length < 3 || Number.parseInt(checksum.slice(1), 16) !== checksumOf(body) : hasChecksums)
-      bad++;
-    else sentences.push(body.trimEnd());
+      counts.bad++;
+    else yield body.trimEnd();
   }
-  return { sentences, bad };
+}
+
+function vtgLeads(text: string): boolean {
+  const isVtg = (sentence = ""): boolean => sentence.startsWith("VTG", 3);
+  const [first, last] = [text.slice(0, END_CHARACTERS), text.slice(-END_CHARACTERS)].map((end) => end.match(SENTENCE));
+  return isVtg(first?.[0]) && !isVtg(last?.at(-1));
+}
+
+function midnightOf(date: string): number {
+  const [day, month, year] = /^(\d\d)(\d\d)(\d\d|\d{4})$/.exec(date)?.slice(1).map(Number) ?? [];
+  return day ? Date.UTC(year + (year < 80 ? 2000 : year < 100 ? 1900 : 0), month - 1, day) / 1000 : Number.NaN;
 }
 
 /** Turns clock readings into Unix times. A fix without a date follows on from the one before. */
@@ -40,30 +50,31 @@ function addDates(time: number[], midnights: readonly number[]): void {
   }
 }
 
-function fixesIn(sentences: readonly string[], takesVoidFixes: boolean): { recording: Recording; unfixed: number } {
-  const isVtg = (sentence = ""): boolean => sentence.startsWith("VTG", 2);
+function fixesIn(text: string, takesVoidFixes: boolean): { recording: Recording; unfixed: number; bad: number } {
   const recording = Object.assign(new Recording("degrees"), { speedScale: KNOTS });
   const midnights: number[] = [];
-  let unfixed = 0;
-  for (const epoch of epochsOf(sentences, isVtg(sentences[0]) && !isVtg(sentences.at(-1)))) {
-    if (Number.isNaN(epoch.lat) || (epoch.isVoid && !takesVoidFixes)) unfixed += epoch.sentences;
+  const counts = { unfixed: 0, bad: 0 };
+  let [date, midnight] = ["", Number.NaN];
+  for (const epoch of epochsOf(soundSentences(text, counts), vtgLeads(text))) {
+    if (Number.isNaN(epoch.lat) || (epoch.isVoid && !takesVoidFixes)) counts.unfixed += epoch.sentences;
     else {
       recording.add(epoch.lon, epoch.lat, epoch.z, epoch.clock, epoch.accuracy);
       recording.set("speed", epoch.speed);
       recording.set("course", epoch.course);
-      midnights.push(epoch.midnight);
+      if (epoch.date && epoch.date !== date) [date, midnight] = [epoch.date, midnightOf(epoch.date)];
+      midnights.push(epoch.date ? midnight : Number.NaN);
     }
   }
   addDates(recording.time, midnights);
   if (takesVoidFixes) recording.warnings.push(warning("void-fixes", {}));
-  return { recording, unfixed };
+  return { recording, ...counts };
 }
 
 export function read(content: Content): Recording[] {
-  const { sentences, bad } = soundSentences(decodedText(content));
-  const valid = fixesIn(sentences, false);
+  const text = decodedText(content);
+  const valid = fixesIn(text, false);
   // A converter that knows nothing of the fixes' quality marks them all void.
-  const { recording, unfixed } = valid.recording.length > 0 ? valid : fixesIn(sentences, true);
+  const { recording, unfixed, bad } = valid.recording.length > 0 ? valid : fixesIn(text, true);
   if (recording.length === 0) {
     const counts = `${counted(unfixed, "sentence")} without a fix and ${counted(bad, "sentence")} with a bad checksum`;
     throw invalidFile(`This NMEA log holds no position; it has ${counts}.`);
