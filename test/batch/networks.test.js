@@ -4,8 +4,7 @@ import { analyzeDriveline, measureCurves } from "cornerfit";
 import { noteRows, writeCsv, writeGeoJson } from "cornerfit/formats";
 import { loadTracks, writeBatch } from "cornerfit/node";
 import { parquetMetadata } from "hyparquet";
-import { ByteWriter } from "hyparquet-writer";
-import { writeMetadata } from "hyparquet-writer/src/metadata.js";
+import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
 import { recceText } from "../../bench/batch-inputs.js";
 import { duckdb } from "../../bench/duckdb.js";
@@ -140,12 +139,11 @@ describe("a network that is shared out", () => {
     const [input, failures] = [table(), []];
     const bytes = readFileSync(input);
     const metadata = parquetMetadata(new Uint8Array(bytes).buffer, { geoparquet: false });
-    const footer = new ByteWriter();
-    writeMetadata(footer, { ...metadata, num_rows: 500_001n });
-    writeFileSync(
-      input,
-      Buffer.concat([bytes.subarray(0, -8 - metadata.metadata_length), footer.getBytes(), Buffer.from("PAR1")]),
-    );
+    const { schema, row_groups, key_value_metadata: kvMetadata } = metadata;
+    const writer = new ByteWriter();
+    Object.assign(new ParquetWriter({ writer, schema, kvMetadata }), { row_groups, num_rows: 500_001n }).finish();
+    const footer = writer.getBytes().subarray("PAR1".length);
+    writeFileSync(input, Buffer.concat([bytes.subarray(0, -8 - metadata.metadata_length), footer]));
     await expect(
       written(input, "n.csv", { join: true, onFailure: (failure) => failures.push(failure) }),
     ).rejects.toThrow("No track");
