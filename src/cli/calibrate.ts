@@ -14,7 +14,7 @@ async function calibrate(inputs: string[], flags: Flags): Promise<void> {
   if (flags.driveline !== undefined && inputs.length > 1) {
     throw new CornerfitError("invalid-option", "--driveline is for one notebook; give several as mission folders.");
   }
-  // A notebook that is named twice counts once, as it would otherwise be tried on itself.
+  // A notebook that is named twice counts once.
   const stages = new Map<string, CalibrationStage>();
   let style: Style | undefined;
   for (const input of inputs) {

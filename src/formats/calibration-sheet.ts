@@ -30,7 +30,7 @@ const SLOWER_ONLY = "The best fit called more slow corners too fast, so the bord
 
 export function writeCalibrationSheet(calibration: Calibration): string {
   const { heldOut, improved, slowerOnly, words } = calibration;
-  const part = heldOut.by === "stage" ? "Each stage" : "Each fifth of the stage";
+  const part = heldOut.by === "stage" ? "Each stage" : "Each fifth of the calls";
   const changes = words.map(({ from, to }) => `"${to}" for "${from}"`).join(", ");
   return [
     `${counted(heldOut.calls, "graded call")}. ${part} was called with borders learnt from the others.\n`,

@@ -4,9 +4,9 @@ import type { Note, Notes } from "../notes/document.js";
 import type { Phrase } from "./compose-text.js";
 import { printedCall } from "./note-call.js";
 
-export const MOST_LINES = 8;
-export const FEWEST_LINES = 5;
-export const MOST_CALLS = 3;
+const MOST_LINES = 8;
+const FEWEST_LINES = 5;
+const MOST_CALLS = 3;
 /** A line holds this many characters of plain type; a stressed one counts for more. */
 const LINE_CHARACTERS = 42;
 const STRESSED_WIDTH = 1.4;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/synthetic.js";
 import { calibrateStyle, notebookFromNotes, writeNotebook } from "../../src/beamng.js";
-import { analyzeDriveline, composeText, loadStyle, parseNote } from "../../src/index.js";
+import { analyzeDriveline, composeText, createRoad, loadStyle, parseNote } from "../../src/index.js";
 import { loadStage } from "../../src/node.js";
 import { runCommand, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
@@ -51,6 +51,23 @@ describe("calibrateStyle", () => {
     expect(learnt.sameGrade).toBe(
       same(first, calibrateStyle([second]).style) + same(second, calibrateStyle([first]).style),
     );
+  });
+
+  it("does not try a stage on borders that were learnt from its reverse", () => {
+    const random = seededRandom(7);
+    const stage = authoredStage(1, (radius) => careful(radius * random.between(0.6, 1.6)));
+    const driveline = createRoad(stage.driveline, { reverse: true });
+    const pacenotes = stage.notebook.pacenotes.toReversed().map(({ notes, pacenoteWaypoints: [end, start] }) => ({
+      notes: { english: notes.english.note.replace(/left|right/, (side) => (side === "left" ? "right" : "left")) },
+      pacenoteWaypoints: [
+        { ...start, pos: end.pos },
+        { ...end, pos: start.pos },
+      ],
+    }));
+    const { heldOut, style } = calibrateStyle([stage, { driveline, notebook: notebookOf(pacenotes) }]);
+    expect([heldOut.by, heldOut.calls]).toEqual(["fifth", 120]);
+    // The borders fit some of this author's whims, which cannot help on corners that were held out.
+    expect(heldOut.learnt.sameGrade).toBeLessThan(2 * 60 * sameShare(stage, style));
   });
 
   it("keeps the borders where there is nothing to gain", () => {

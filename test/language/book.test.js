@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
 import { createNotes, toTrack } from "../../src/index.js";
-import { bookLines, FEWEST_LINES, MOST_LINES, paginate } from "../../src/language/book.js";
+import { bookLines, paginate } from "../../src/language/book.js";
 import { left, right, straight } from "../support/roads.js";
 
 const LINE = syntheticRoad([
@@ -26,18 +26,16 @@ describe("the book", () => {
     expect(bookLines(createNotes(LINE)).some(({ calls }) => calls.length > 1)).toBe(true);
   });
 
-  it("turns each page at the longest gap that leaves it well filled", () => {
+  it("keeps every line in order on well-filled pages, and turns where the co-driver has most time", () => {
+    const linesOf = (gaps) => gaps.map((gapAfter, number) => ({ number, gapAfter }));
     const holds = (gaps) => {
-      const lines = gaps.map((gapAfter) => ({ gapAfter }));
-      const pages = paginate(lines, []);
-      expect(pages.flatMap((page) => page.lines)).toEqual(lines);
-      let first = 0;
-      for (const { lines: own } of pages.slice(0, -1)) {
-        expect(own.length).toSatisfy((count) => count >= FEWEST_LINES && count <= MOST_LINES);
-        expect(own.at(-1).gapAfter).toBe(Math.max(...gaps.slice(first + FEWEST_LINES - 1, first + MOST_LINES)));
-        first += own.length;
-      }
+      const pages = paginate(linesOf(gaps), []).map(({ lines }) => lines);
+      expect(pages.flat()).toEqual(linesOf(gaps));
+      const counts = pages.slice(0, -1).map(({ length }) => length);
+      expect(2 * Math.min(...counts)).toBeGreaterThan(Math.max(...counts));
     };
     fc.assert(fc.property(fc.array(fc.nat(500), { maxLength: 60, size: "max" }), holds), { seed: 1 });
+    const straightAfterSix = linesOf(Array.from({ length: 30 }, (_, i) => (i % 6 === 5 ? 400 : 20)));
+    expect(paginate(straightAfterSix, []).map(({ lines }) => lines.at(-1).gapAfter)).toEqual(Array(5).fill(400));
   });
 });

@@ -2,13 +2,7 @@ import { CornerfitError, invalidArgument } from "../../errors.js";
 import { type WordChange, withLearntWords } from "../../language/calibrate-words.js";
 import { createNotes } from "../../notes/analyze.js";
 import type { StyleName } from "../../notes/built-in-styles.js";
-import {
-  type Agreement,
-  agreementOf,
-  type GradeSample,
-  ranksIn,
-  withLearntBorders,
-} from "../../notes/calibrate-borders.js";
+import { type Agreement, agreementOf, ranksIn, withLearntBorders } from "../../notes/calibrate-borders.js";
 import type { Notes } from "../../notes/document.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Style } from "../../notes/style-schema.js";
@@ -17,7 +11,7 @@ import type { Line } from "../../road/create.js";
 import { NOTEBOOK_OPTIONS, type NotebookOptions } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
 import { placeNotes } from "../place/place.js";
-import { gradeSamples } from "./samples.js";
+import { atOtherCorners, gradeSamples, type PlacedSample } from "./samples.js";
 
 const LEAST_CALLS = 20;
 /** A single stage is held out in this many stretches. */
@@ -40,7 +34,7 @@ const CALIBRATE_OPTIONS: OptionNames<CalibrateOptions> = { ...NOTEBOOK_OPTIONS, 
 
 /** How two styles do on calls that the borders were not learnt from. */
 export interface HeldOut {
-  /** What was held out in turn: each stage, or each fifth of the only one. */
+  /** What was held out in turn: each stage, or each fifth of the calls where all are of one road. */
   by: "stage" | "fifth";
   calls: number;
   /** Of those, the squares, threes and tighter. */
@@ -67,7 +61,7 @@ export interface Calibration {
 interface Reading {
   base: Style;
   /** For each stage. */
-  samples: GradeSample[][];
+  samples: PlacedSample[][];
   texts: string[];
 }
 
@@ -93,15 +87,16 @@ function fitOf({ base, samples }: Reading): number {
   return sameGrade + withinOne;
 }
 
-function heldOutOf(base: Style, stages: readonly GradeSample[][], slowerOnly: boolean): HeldOut {
+function heldOutOf(base: Style, stages: readonly PlacedSample[][], slowerOnly: boolean): HeldOut {
   const all = stages.flat();
   const edge = (part: number): number => Math.round((part * all.length) / PARTS);
-  const byStage = stages.length > 1;
+  const othersOf = (parts: readonly PlacedSample[][], i: number) =>
+    atOtherCorners(parts.toSpliced(i, 1).flat(), parts[i]);
+  // Stages of one road leave too little to learn from.
+  const byStage = stages.every((stage, i) => 2 * othersOf(stages, i).length > all.length - stage.length);
   const parts = byStage ? stages : Array.from({ length: PARTS }, (_, i) => all.slice(edge(i), edge(i + 1)));
   const before = ranksIn(base, all);
-  const after = parts.flatMap((part, i) =>
-    ranksIn(withLearntBorders(base, parts.toSpliced(i, 1).flat(), slowerOnly), part),
-  );
+  const after = parts.flatMap((part, i) => ranksIn(withLearntBorders(base, othersOf(parts, i), slowerOnly), part));
   const onlyIn = (ranks: number[], others: number[]): number =>
     all.filter(({ written }, i) => ranks[i] === written && others[i] !== written).length;
   return {
@@ -116,7 +111,7 @@ function heldOutOf(base: Style, stages: readonly GradeSample[][], slowerOnly: bo
 }
 
 /** The freely learnt borders, unless they call more slow corners too fast, held out or not. */
-function safeBorders(base: Style, stages: GradeSample[][]): { learnt: Style; heldOut: HeldOut; slowerOnly: boolean } {
+function safeBorders(base: Style, stages: PlacedSample[][]): { learnt: Style; heldOut: HeldOut; slowerOnly: boolean } {
   const all = stages.flat();
   const attempt = (slowerOnly: boolean) => ({
     learnt: withLearntBorders(base, all, slowerOnly),
