@@ -62,11 +62,11 @@ async function analyze(inputs: string[], flags: Flags): Promise<void> {
     : eachTrack(inputName(input), await loadTracks(input, readOptions(flags)), (line) => createNotes(line, options))
         .results;
   const tracks = notes.map(toTrack);
-  if (format === "notebook") await writeForGame(input, notes, flags);
-  else await emit(WRITERS[format]({ tracks, notes }), flags);
   for (const { name, warnings } of tracks) {
     for (const each of namedWarnings(name, warnings)) warn(each, notes[0].style.units);
   }
+  if (format === "notebook") await writeForGame(input, notes, flags);
+  else await emit(WRITERS[format]({ tracks, notes }), flags);
 }
 
 export function addAnalyze(program: Command): void {

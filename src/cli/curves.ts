@@ -29,11 +29,11 @@ async function curves(input: string, flags: Flags): Promise<void> {
   const { measureCurves } = await import("../road/curves/measure.js");
   const given = await loadTracks(input, { ...readOptions(flags), join });
   const { results: tracks, lines } = eachTrack(inputName(input), given, (line) => measureCurves(line, options));
-  await emit(CURVE_WRITERS[format]({ tracks, lines, options, units }), flags);
   const warnings = tracks.flatMap(({ name, id, warnings }) => namedWarnings(name || id, warnings));
   for (const each of warnings.slice(0, MOST_WARNINGS)) warn(each, units);
   const rest = warnings.length - MOST_WARNINGS;
   if (rest > 0) warn(`--format json lists ${counted(rest, "more warning")}.`);
+  await emit(CURVE_WRITERS[format]({ tracks, lines, options, units }), flags);
 }
 
 export function addCurves(program: Command): void {

@@ -19,8 +19,8 @@ async function laps(inputs: string[], flags: Flags): Promise<void> {
   const { lines, startLine } = await loadPasses(inputs, flags);
   const { comparePasses } = await import("../analysis/compare-passes.js");
   const comparison = comparePasses(lines, { style, detail, source, accuracy, startLine });
-  await emit(LAP_WRITERS[format]({ comparison, speeds }), flags);
   warnOf(comparison.warnings);
+  await emit(LAP_WRITERS[format]({ comparison, speeds }), flags);
 }
 
 export function addLaps(program: Command): void {
