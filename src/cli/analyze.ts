@@ -9,6 +9,7 @@ import { missionAt, missionIn, raceEnds } from "../node/mission.js";
 import { loadTracks } from "../node/tracks.js";
 import { createNotes } from "../notes/analyze.js";
 import type { Notes } from "../notes/document.js";
+import type { AnalyzeOptions } from "../notes/options.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, readOptions } from "./input-flags.js";
 import { addStartLineFlag, mergedNotes, type PassFlags } from "./merge-input.js";
@@ -26,6 +27,11 @@ import { namedWarnings, warn, warnOf } from "./report.js";
 type Flags = AnalysisFlags & PassFlags & MissionFlags & { merge?: boolean; form?: NotebookForm };
 
 const WRITERS = { ...NOTE_WRITERS, ...NOTEBOOK_WRITERS };
+
+async function notesOfEach(input: string, flags: Flags, options: AnalyzeOptions): Promise<Notes[]> {
+  const lines = await loadTracks(input, readOptions(flags));
+  return eachTrack(inputName(input), lines, (line) => createNotes(line, options)).results;
+}
 
 async function writeForGame(input: string, [notes, ...others]: readonly Notes[], flags: Flags): Promise<void> {
   if (others.length > 0) {
@@ -57,10 +63,7 @@ async function analyze(inputs: string[], flags: Flags): Promise<void> {
   }
   checkMissionForm(flags, "--form", flags.form);
   const options = await analysisOptions(flags);
-  const notes = flags.merge
-    ? [await mergedNotes(inputs, flags, options)]
-    : eachTrack(inputName(input), await loadTracks(input, readOptions(flags)), (line) => createNotes(line, options))
-        .results;
+  const notes = flags.merge ? [await mergedNotes(inputs, flags, options)] : await notesOfEach(input, flags, options);
   const tracks = notes.map(toTrack);
   for (const { name, warnings } of tracks) {
     for (const each of namedWarnings(name, warnings)) warn(each, notes[0].style.units);

@@ -28,8 +28,8 @@ export async function run(args: readonly string[]): Promise<void> {
     .hook("preAction", (_, command) => guardOutput(command.opts().output))
     .exitOverride();
   // Setting up every command takes longer than analysing a stage, and only the help needs them all.
-  for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))
-    (await COMMANDS[name]())(program);
+  const names = Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : args[0] === "--version" ? [] : Object.keys(COMMANDS);
+  for (const add of await Promise.all(names.map((name) => COMMANDS[name]()))) add(program);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
