@@ -1,6 +1,6 @@
 // Builds the library and the command. What package.json lists as `dependencies` is installed; all else is bundled.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { licenceOf, packagesIn } from "./licences.js";
 
@@ -28,7 +28,7 @@ const LIBRARY = {
 };
 
 /** What a plain `analyze` loads. */
-const CORE = ["src/cli/program.ts", "src/cli/analyze.ts", "src/formats/table/read.ts"];
+const CORE = ["src/cli/program.ts", "src/formats/table/read.ts"];
 
 /** Says which of the command's files holds what. It changes no module. */
 function commandFiles({ onResolve, onLoad }) {
@@ -36,9 +36,15 @@ function commandFiles({ onResolve, onLoad }) {
     const file = resolve(resolveDir, path);
     // A user's module that the command loads must meet the same CornerfitError as the command.
     if (file === resolve("src/errors.js")) return { path: "../library/errors.js", external: true };
+    if (file === resolve("src/kernel/base64.js")) return { path: resolve("src/node/base64.ts") };
     const isEntry = kind === "dynamic-import" || file === resolve("src/batch/worker.ts");
     return isEntry ? { path: relative(".", file), namespace: "entry" } : undefined;
   });
+  // Commander asks for this to run commands that are programs of their own, and there are none.
+  onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+    importer.includes(join("node_modules", "commander")) ? { path, namespace: "unused" } : undefined,
+  );
+  onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
   // esbuild makes a file for each set of entry points that share code, which would cut the core into fifty. Node takes
   // longer to link those than to analyse a stage. If every entry point imports the core, it stays in one piece.
   onLoad({ filter: /./, namespace: "entry" }, ({ path }) => {
@@ -55,6 +61,7 @@ const COMMAND = {
   entryPoints: { main: "./src/cli/main.ts", worker: "./src/batch/worker.ts" },
   // Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 160,
   plugins: [{ name: "command-files", setup: commandFiles }],
   // Bundled CommonJS packages need `require` for Node's own modules.

@@ -2,11 +2,12 @@ import { Command, CommanderError } from "commander";
 import { CornerfitError } from "../errors.js";
 import { say } from "../messages/phrase.js";
 import { guardOutput } from "../node/files.js";
-import { VERSION } from "../node/package.js";
+import { packageVersion } from "../node/package.js";
+import { addAnalyze } from "./analyze.js";
 import { EXIT, report } from "./report.js";
 
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
-  analyze: async () => (await import("./analyze.js")).addAnalyze,
+  analyze: async () => addAnalyze,
   curves: async () => (await import("./curves.js")).addCurves,
   laps: async () => (await import("./laps.js")).addLaps,
   measure: async () => (await import("./measure.js")).addMeasure,
@@ -24,7 +25,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command("cornerfit")
     .description("Fit circles, measure corners and write rally pacenotes.")
-    .version(VERSION)
+    .version(packageVersion())
     .hook("preAction", (_, command) => guardOutput(command.opts().output))
     .exitOverride();
   // Setting up every command takes longer than analysing a stage, and only the help needs them all.

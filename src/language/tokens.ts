@@ -26,16 +26,17 @@ const SPELLINGS = new Map<string, string>([
 export const MARKERS = /<none>|#|\{[^{}]*\}/gi;
 
 // A hyphen is a word only where it ends one, as in "4-". Any other sign is kept, so that it can be returned.
-const TOKEN = /\d+(?:\.\d(?!\d))?|[\p{L}\p{M}]+(?:['’`´][\p{L}\p{M}]+)*|(?<=[\p{L}\d])-(?![\p{L}\d])|[\p{S}&]/gu;
+// It is text because a pattern's classes of letters are slow to load, and most analyses parse no note.
+const TOKEN = String.raw`\d+(?:\.\d(?!\d))?|[\p{L}\p{M}]+(?:['’\x60´][\p{L}\p{M}]+)*|(?<=[\p{L}\d])-(?![\p{L}\d])|[\p{S}&]`;
 
 /** A pattern that also takes as tokens the punctuation in those of `words` that are only signs, such as "!!". */
 export function patternFor(words: readonly string[]): RegExp {
   const signs = words.filter((word) => !/[\p{L}\d]/u.test(word)).flatMap((word) => word.match(/(?!,)\p{P}/gu) ?? []);
   const escaped = signs.map((sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
-  return signs.length > 0 ? new RegExp(`${TOKEN.source}|[${escaped.join("")}]`, "gu") : TOKEN;
+  return new RegExp([TOKEN, ...escaped].join("|"), "gu");
 }
 
-export function tokensOf(text: string, pattern = TOKEN): Token[] {
+export function tokensOf(text: string, pattern = patternFor([])): Token[] {
   const spoken = text.replace(MARKERS, (marker) => " ".repeat(marker.length));
   let to = 0;
   return [...spoken.matchAll(pattern)].map(({ 0: word, index: from }) => {

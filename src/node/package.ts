@@ -1,10 +1,7 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
-const requireHere = createRequire(import.meta.url);
-const MANIFEST = requireHere.resolve("cornerfit/package.json");
+/** A file of the installed package. The built files lie two folders deep, as this one does. */
+export const packageFile = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-export const VERSION: string = requireHere(MANIFEST).version;
-
-/** A file of the installed package, wherever the build has put the code that asks for it. */
-export const packageFile = (path: string): string => join(dirname(MANIFEST), path);
+export const packageVersion = (): string => JSON.parse(readFileSync(packageFile("package.json"), "utf8")).version;

@@ -1,5 +1,6 @@
 // A user's program, compiled against the installed package with no types but its own.
 import { analyzeDriveline, CornerfitError, measureCorner, type Track } from "cornerfit";
+import { readNotebook } from "cornerfit/beamng";
 import { writeJson } from "cornerfit/formats";
 import { analyzeBatch, loadTracks } from "cornerfit/node";
 
@@ -14,6 +15,8 @@ export const isOurs = (error: unknown): boolean => error instanceof CornerfitErr
 // Each entry point must refuse a mistake, which it would not if its types had decayed to `any`.
 // @ts-expect-error
 measureCorner("points");
+// @ts-expect-error
+readNotebook(1);
 // @ts-expect-error
 writeJson(1);
 // @ts-expect-error

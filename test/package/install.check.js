@@ -7,6 +7,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -27,8 +28,8 @@ const projects = {};
 /** Packs a checkout that has a leftover of an older build in dist/. */
 function pack(checkout) {
   symlinkSync(join(ROOT, "node_modules"), join(checkout, "node_modules"));
-  mkdirSync(join(checkout, "dist/src"), { recursive: true });
-  writeFileSync(join(checkout, "dist/src/stale.js"), "");
+  mkdirSync(join(checkout, "dist/library"), { recursive: true });
+  writeFileSync(join(checkout, "dist/library/stale.js"), "");
   run(checkout, "npm", "pack", "--pack-destination", scratch);
   return join(scratch, `cornerfit-${manifest.version}.tgz`);
 }
@@ -51,7 +52,7 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
     expect(calls().join()).toMatch(/hairpin/);
   });
 
-  it("has the three entry points, which agree with the command", () => {
+  it("has entry points, which agree with the command", () => {
     const { tracks } = evaluate(`
       import { analyzeDriveline } from "cornerfit";
       import { writeJson } from "cornerfit/formats";
@@ -63,7 +64,7 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
   it("runs a batch on worker threads, from the command and from the library", () => {
     command("batch", STAGE, "-o", "notes.parquet");
     const texts = evaluate(`
-      import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
+      import { asyncBufferFromFile, parquetReadObjects } from "${pathToFileURL(join(ROOT, "node_modules/hyparquet/src/node.js"))}";
       import { analyzeBatch } from "cornerfit/node";
       const notes = [await parquetReadObjects({ file: await asyncBufferFromFile("notes.parquet") })];
       for await (const { track } of analyzeBatch("${STAGE}")) notes.push(track.pacenotes);
@@ -82,7 +83,7 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
     expect(run(projects[form], tool("tsc"), ...flags, "consumer.ts")).toBe("");
   });
 
-  it.each(["structured", "style", "analysis"])("exports the %s schema", (name) => {
+  it.each(["structured", "style", "analysis", "curves"])("exports the %s schema", (name) => {
     const schema = evaluate(`
       import { createRequire } from "node:module";
       console.log(JSON.stringify(createRequire(import.meta.url)("cornerfit/schemas/${name}.json")));`);
@@ -92,9 +93,16 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
   it("holds no tests, benchmarks, sources or leftovers", () => {
     const files = readdirSync(join(projects[form], "node_modules/cornerfit"), { recursive: true });
     const own = files.filter((file) => !file.startsWith("node_modules"));
-    const shipped = /^(dist|docs|examples|LICENSE|README\.md|package\.json)(\/|$)/;
+    const shipped = /^(dist|docs|examples|LICENSE|(README|CHANGELOG)\.md|package\.json)(\/|$)/;
     expect(own.filter((file) => !shipped.test(file))).toEqual([]);
     expect(own.filter((file) => /(^|\/)(test|bench)\/|\.test\.|stale|(?<!\.d)\.ts$/.test(file))).toEqual([]);
+  });
+
+  it("takes under 12 MB with all that it brings", () => {
+    const entries = readdirSync(join(projects[form], "node_modules"), { recursive: true, withFileTypes: true });
+    const files = entries.filter((entry) => entry.isFile());
+    const bytes = files.reduce((sum, { parentPath, name }) => sum + statSync(join(parentPath, name)).size, 0);
+    expect(bytes).toBeLessThan(12e6);
   });
 
   it("brings no compiler or other development dependency", () => {

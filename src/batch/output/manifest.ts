@@ -1,4 +1,4 @@
-import { VERSION } from "../../node/package.js";
+import { packageVersion } from "../../node/package.js";
 import type { Input } from "../input/find.js";
 import type { Settings } from "../options.js";
 
@@ -13,7 +13,7 @@ export interface Manifest {
 
 export function manifestOf(inputs: readonly Input[], { analysis, reading, output }: Settings): Manifest {
   return {
-    version: `${VERSION} ${JOURNAL_VERSION}`,
+    version: `${packageVersion()} ${JOURNAL_VERSION}`,
     options: { ...analysis, ...reading, ...output },
     inputs: inputs.map(({ path, size, modified }) => [path, `${size} ${modified}`]),
   };
