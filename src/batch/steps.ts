@@ -1,18 +1,8 @@
-import { checkOptionNames } from "../options.js";
-import { findInputs, type Input } from "./input/find.js";
+import type { Input } from "./input/find.js";
 import { networkKind, openSlices } from "./input/open-slices.js";
 import { type NetworkWork, networkTasks } from "./network-tasks.js";
-import { BATCH_OPTIONS, type BatchOptions, jobsOf, settingsOf } from "./options.js";
-import { WorkerFailure, Workers } from "./pool.js";
-import {
-  type BatchResult,
-  type Fault,
-  failedOutcome,
-  faultOf,
-  type Outcome,
-  type Resumption,
-  type Step,
-} from "./results.js";
+import { WorkerFailure, type Workers } from "./pool.js";
+import { type Fault, failedOutcome, faultOf, type Outcome, type Resumption, type Step } from "./results.js";
 import { type TableWork, type Task, tableTasks } from "./tasks.js";
 
 /** A task should be long enough to hide its cost on the main thread, and short enough to share work out evenly. */
@@ -111,31 +101,4 @@ async function* planTasks(inputs: readonly Input[], workers: Workers, from?: Res
 export function batchSteps(inputs: readonly Input[], workers: Workers, from?: Resumption): AsyncIterable<Step> {
   const performed = workers.inOrder(planTasks(inputs, workers, from), (task) => task());
   return workers.inOrder(performed, (settle) => settle());
-}
-
-/**
- * Analyses every track of some files, folders, globs and long tables on worker threads. It yields each track or
- * failure in the order of the inputs, and reads only a little ahead of the caller.
- */
-export async function* analyzeBatch(
-  inputs: string | readonly string[],
-  options: BatchOptions = {},
-): AsyncGenerator<BatchResult, void, undefined> {
-  checkOptionNames(options, BATCH_OPTIONS);
-  const settings = settingsOf(options);
-  const found = await findInputs(inputs);
-  const workers = new Workers(jobsOf(options), settings, options.signal);
-  try {
-    for await (const { outcomes } of batchSteps(found, workers)) {
-      for (const result of outcomes.flatMap(({ results }) => results)) {
-        options.signal?.throwIfAborted();
-        yield result;
-      }
-    }
-  } catch (error) {
-    options.signal?.throwIfAborted();
-    throw error;
-  } finally {
-    await workers.close();
-  }
 }
