@@ -22,7 +22,11 @@ async function bundle(entry, options) {
 }
 
 const worker = await bundle("worker.ts", { target: "es2022" });
-const script = await bundle("main.tsx", { target: "es2022", define: { WORKER_SOURCE: JSON.stringify(worker) } });
+const define = {
+  WORKER_SOURCE: JSON.stringify(worker),
+  EXAMPLE_STAGE: JSON.stringify(readFileSync("examples/example-stage.csv", "utf8")),
+};
+const script = await bundle("main.tsx", { target: "es2022", define });
 const style = await bundle("styles/index.css", { target: ["chrome114", "firefox125", "safari17"] });
 if (/<!--[\s\S]*<script/i.test(script)) throw new Error("The script would not end at its closing tag.");
 

@@ -52,7 +52,10 @@ async function rowsOf(browser, name, path) {
 
 export default async function run() {
   if (!findChromium()) return [{ title: TITLE, skipped: NO_CHROMIUM }];
-  const stages = { example: [], ...(hasRealData && { "420 km": [dataPath("tracks/swiss-passes-planned.gpx")] }) };
+  const stages = {
+    example: ["examples/example-stage.csv"],
+    ...(hasRealData && { "420 km": [dataPath("tracks/swiss-passes-planned.gpx")] }),
+  };
   const folder = mkdtempSync(join(tmpdir(), "cornerfit-"));
   const browser = await launchChromium();
   try {

@@ -20,6 +20,7 @@ export interface Warning {
 
 type Places = NonNullable<Warning["places"]>;
 type Wordings = typeof FILE_WARNINGS & typeof LINE_WARNINGS & typeof NOTEBOOK_WARNINGS;
+export type WarningCode = keyof Wordings;
 type Wording = (figures: object, places: Places) => Phrase;
 
 function wordingOf(code: string): Wording | undefined {
@@ -40,7 +41,7 @@ export const inWords = (given: Warning, reader?: Reader): Warning => ({
   message: worded(phraseOf(given), reader),
 });
 
-export function warning<Code extends keyof Wordings>(
+export function warning<Code extends WarningCode>(
   code: Code,
   figures: Parameters<Wordings[Code]>[0] & Readonly<Record<string, unknown>>,
   places: Places = [],

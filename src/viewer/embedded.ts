@@ -10,7 +10,15 @@ interface Embedded extends Pick<Sources, "race" | "options"> {
   notebook?: { name: string; language?: string; text: string };
 }
 
-const OPENING = '<script type="application/json" id="stage">';
+function filled(template: string, id: string, data: object): string {
+  const opening = `<script type="application/json" id="${id}">`;
+  // Without a "<", no name or note can end the element or open a comment.
+  return template.replace(opening, () => opening + JSON.stringify(data).replaceAll("<", "\\u003c"));
+}
+
+/** The start screen, which words the stages that are opened on it by `options`. */
+export const startPage = (template: string, options: Sources["options"]): string =>
+  filled(template, "wording", options);
 
 /** A path would tell the page's readers about its author's disk. */
 const withoutFolder = (path: string): string => path.replace(/^.*[\\/](?=.)/s, "");
@@ -26,8 +34,7 @@ export function pageWith(template: string, { tracks, notebook, race, options }: 
     race,
     options,
   };
-  // Without a "<", no name or note can end the element or open a comment.
-  return template.replace(OPENING, () => OPENING + JSON.stringify(embedded).replaceAll("<", "\\u003c"));
+  return filled(template, "stage", embedded);
 }
 
 export function embeddedSources(json: string): Sources {

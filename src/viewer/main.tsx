@@ -9,8 +9,10 @@ import { loadVoices } from "./speech.js";
 const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
 const session = new Session();
+const [embedded, wording] = [part("stage").textContent, part("wording").textContent];
+if (embedded) session.openEmbedded(embedded);
+if (wording) session.firstWording = JSON.parse(wording);
 render(<App session={session} />, part("app"));
-session.openEmbedded(part("stage").textContent ?? "");
 loadVoices();
 
 addEventListener("keydown", (event) => runShortcut(event, session));

@@ -54,6 +54,8 @@ export class Session {
   overlays: Overlays = { chosen: new Map() };
   /** It stays on from road to road. */
   showsAlignment = false;
+  /** How the first stage is worded, on a page that came without one. */
+  firstWording: StageOptions = { style: loadStyle() };
   onChange = (): void => {};
 
   #queue = Promise.resolve();
@@ -74,7 +76,7 @@ export class Session {
         attempt = { files: await given, reading: reading ?? {} };
         if (attempt.files.length === 0) return;
         const open = this.editor && sentInput(this.editor.stage.input);
-        await this.#show(await inBackground("openFiles", attempt, open), attempt);
+        await this.#show(await inBackground("openFiles", attempt, open, this.firstWording), attempt);
       },
       (failure) => (reading || namesReading(failure) ? attempt : undefined),
     );

@@ -2,7 +2,7 @@
 
 import { type Opened, openRerouted, openSources } from "../beamng/stage/open.js";
 import { prepareStage } from "../beamng/stage/prepare.js";
-import type { Rerouting } from "../beamng/stage/stage.js";
+import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { CornerfitError, within } from "../errors.js";
 import { checkFileSize } from "../formats/limits.js";
 import { type NamedBytes, sourcesIn } from "../formats/stage-files.js";
@@ -29,9 +29,10 @@ const sent = (opened: Opened) => ({ ...opened, stage: sentStage(opened.stage) })
 
 const TASKS = {
   openEmbedded: (json: string) => sent(openSources(embeddedSources(json))),
-  openFiles: async ({ files, reading }: Attempt, input?: SentInput) => {
+  openFiles: async ({ files, reading }: Attempt, input: SentInput | undefined, first: StageOptions) => {
     const open = input && receivedInput(input);
-    const sources = sourcesIn(await Promise.all(files.map(bytesOf)), open?.options ?? { style: loadStyle() }, reading);
+    const options = open?.options ?? { ...first, style: loadStyle(first.style) };
+    const sources = sourcesIn(await Promise.all(files.map(bytesOf)), options, reading);
     return sent(openSources(sources, open));
   },
   reroute: (input: SentInput, changes: Rerouting) => sent(openRerouted(receivedInput(input), changes)),

@@ -30,6 +30,7 @@ describe("cornerfit view", () => {
   it.each([
     ["a line that is too short", () => [scratchFile("short.csv", "x,y\n0,0\n")], /short.csv: .*at least/],
     ["a notebook alone", () => [scratchFile("a.notebook.json", readFileSync(NOTEBOOK))], /give --driveline/],
+    ["a lap of no input", () => ["--lap", "3"], /--lap needs an input/],
     ["a lap that is not there", () => [EXAMPLE, "--lap", "3"], /example-stage.csv: .*lap/],
   ])("refuses %s, and writes nothing", async (_, args, message) => {
     const page = join(scratchFolder(), "page.html");

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { syntheticRoad } from "../../bench/synthetic.js";
 import { launchChromium, watchPage } from "./browser.js";
-import { runCommand, scratchFolder } from "./command.js";
+import { EXAMPLE, runCommand, scratchFolder } from "./command.js";
 import { left, right, straight } from "./notebooks.js";
 import { csvOf } from "./tracks.js";
 
@@ -22,13 +22,14 @@ export const csvOfLine = ({ x, y }) =>
 
 export const settled = (page) => page.waitForSelector(".app[aria-busy=false] .note-list");
 
+/** The command's page for these arguments, or for the example stage. */
 export async function pageFile(args) {
   const path = join(scratchFolder(), "page.html");
-  expect(await runCommand(["view", ...args, "-o", path])).toMatchObject({ status: 0 });
+  expect(await runCommand(["view", ...(args.length > 0 ? args : [EXAMPLE]), "-o", path])).toMatchObject({ status: 0 });
   return path;
 }
 
-/** Starts Chromium for a suite, and gives it `view(args)`: the command's page, which must show no fault. */
+/** Starts Chromium for a suite, and gives it `view(args)`: the command's page, which must show no fault. `view.open(url)` opens any. */
 export function useViewer() {
   let [browser, usual] = [];
   const contextWith = (options) =>
@@ -38,8 +39,7 @@ export function useViewer() {
     usual = await contextWith();
   });
   afterAll(() => browser.close());
-  return async (args = [], options = undefined) => {
-    const path = await pageFile(args);
+  const open = async (url, options = undefined) => {
     const page = await (options ? await contextWith(options) : usual).newPage();
     const faults = watchPage(page);
     onTestFinished(async () => {
@@ -47,10 +47,15 @@ export function useViewer() {
       expect(faults).toEqual([]);
     });
     page.setDefaultTimeout(60_000);
-    await page.goto(pathToFileURL(path).href);
+    await page.goto(url);
+    return page;
+  };
+  const view = async (args = [], options = undefined) => {
+    const page = await open(pathToFileURL(await pageFile(args)).href, options);
     await settled(page);
     return page;
   };
+  return Object.assign(view, { open });
 }
 
 /** Drops `{name: text}` on the page, and waits until it has dealt with them. */

@@ -2,6 +2,7 @@ import type { StageNotes } from "../../beamng/stage/stage.js";
 import { counted } from "../../errors.js";
 import type { ArcMeasurement } from "../../geometry/measurements.js";
 import { labelOf, languageOf } from "../../language/style-forms.js";
+import { byConcern } from "../../messages/concern.js";
 import { phraseOf } from "../../messages/warnings.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Editor } from "./editor.js";
@@ -69,4 +70,4 @@ export function arcLabelsOf({ selected, stage }: Editor): string[] {
 }
 
 export const warningsOf = (stage: StageNotes): string[] =>
-  stage.warnings.map((each) => onPage(phraseOf(each), stage.style));
+  byConcern(stage.warnings).map((each) => onPage(phraseOf(each), stage.style));

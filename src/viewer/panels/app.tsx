@@ -1,9 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { counted } from "../../errors.js";
-import { phraseOf } from "../../messages/warnings.js";
 import type { Editor } from "../model/editor.js";
-import { namesControl } from "../model/reading.js";
-import { CAVEAT, titleOf, warningsOf } from "../model/wording.js";
+import { CAVEAT, titleOf } from "../model/wording.js";
 import type { Session } from "../session.js";
 import { Button, Notice, Segments } from "./controls.js";
 import { Inspector } from "./inspector.js";
@@ -12,7 +9,9 @@ import { NoteList } from "./note-list.js";
 import { PlaybackPanel } from "./playback-panel.js";
 import { ProfilePanel } from "./profile-panel.js";
 import { ReadingForm } from "./reading-form.js";
+import { StartScreen } from "./start-screen.js";
 import { Settings, Toolbar } from "./toolbar.js";
+import { Warnings } from "./warnings.js";
 
 /** A narrow screen shows one of these under the map. */
 const TABS = [
@@ -20,33 +19,6 @@ const TABS = [
   ["inspector", "Details"],
   ["profile", "Profile"],
 ] as const;
-
-function Warnings({ session, editor: { stage }, onAdjust }: { session: Session; editor: Editor; onAdjust(): void }) {
-  const { warnings } = stage;
-  if (warnings.length === 0) return null;
-  return (
-    <details class="warnings" open>
-      <summary>{counted(warnings.length, "warning")} about this recording</summary>
-      <div>
-        {warningsOf(stage).map((text, i) => (
-          <Notice key={text}>
-            {text}{" "}
-            {namesControl(phraseOf(warnings[i])) && (
-              <button type="button" class="link" onClick={onAdjust}>
-                Show the controls
-              </button>
-            )}{" "}
-            {warnings[i].code === "repeated-laps" && !stage.input.merge && (
-              <button type="button" class="link" onClick={() => session.reroute({ merge: "laps" })}>
-                Merge the laps
-              </button>
-            )}
-          </Notice>
-        ))}
-      </div>
-    </details>
-  );
-}
 
 function Workspace({ session, editor }: { session: Session; editor: Editor }) {
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("notes");
@@ -81,6 +53,11 @@ function Workspace({ session, editor }: { session: Session; editor: Editor }) {
   );
 }
 
+/** A page that came with a stage greets nobody while it opens that. */
+function Empty({ session }: { session: Session }) {
+  return session.isBusy ? <main class="workspace" /> : <StartScreen session={session} />;
+}
+
 export function App({ session }: { session: Session }) {
   const [, setChanges] = useState(0);
   const { editor, message, isBusy } = session;
@@ -91,7 +68,7 @@ export function App({ session }: { session: Session }) {
   return (
     <div class="app" aria-busy={isBusy}>
       <Toolbar session={session} />
-      {editor ? <Workspace key={session.openings} session={session} editor={editor} /> : <main class="workspace" />}
+      {editor ? <Workspace key={session.openings} session={session} editor={editor} /> : <Empty session={session} />}
       <footer class="caveat">{CAVEAT}</footer>
       {isBusy && <progress aria-label="Working" />}
       {message && (
