@@ -17,13 +17,13 @@ export interface CalledRoad extends RoadCalls {
 }
 
 export function calledRoad(road: Road, options: AnalyzeOptions): CalledRoad {
-  const { calls, rows, style, warnings } = callRoad(road, options);
+  const { calls, rows, style, ends, warnings } = callRoad(road, options);
   const samples: CalledRoad["samples"] = { start: [], end: [] };
   for (const row of rows) {
     samples.start.push(indexAt(road, Math.min(calls.start[row], road.length)));
     samples.end.push(indexAt(road, Math.min(calls.end[row], road.length)));
   }
-  return { road, calls, rows, style, warnings, samples };
+  return { road, calls, rows, style, ends, warnings, samples };
 }
 
 /** Numbers have NaN for no value, and flags are 0 or 1. */
@@ -115,7 +115,7 @@ export const FILLERS = {
   modCrest: flags(copied("modCrest")),
   modBumpy: unset,
   modBump: unset,
-  finishLine: unset,
+  finishLine: flags(copied("finishLine")),
   corner1Radius: circle(1, ArcColumn.Radius),
   corner1AngleDegrees: circle(1, ArcColumn.AngleDegrees),
   corner1ArcDistance: circle(1, ArcColumn.ArcDistance),

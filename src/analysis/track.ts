@@ -111,7 +111,11 @@ function calledTrack(road: Road, options: AnalyzeOptions): Track {
       noData: calls.noData[row] === 1,
     }),
   );
-  return trackOf(road, pacenotes, warnings, style);
+  const track = trackOf(road, pacenotes, warnings, style);
+  for (let i = 0; calls.words.size > 0 && i < rows.length; i++) {
+    if (calls.words.has(rows[i])) pacenotes[i].words = calls.words.get(rows[i]);
+  }
+  return track;
 }
 
 /** Finds, measures and calls every corner of a line. */

@@ -49,14 +49,14 @@ export function jobsOf({ jobs = Math.min(availableParallelism(), MOST_JOBS) }: B
 /** A bad option is refused here, once, rather than for every track. */
 export function settingsOf(options: BatchOptions, output?: Output): Settings {
   const reading = { ...readSettings(pickOptions(options, READING_OPTIONS)), orderColumn: options.orderColumn };
-  const { units, detail = "normal", from, to, signal } = options;
+  const { units, detail = "normal", from, to, start, finish, signal } = options;
   if (signal && !(signal instanceof AbortSignal)) throw invalidOption("signal", "an AbortSignal", signal);
   const style = loadStyle(options.style);
-  const analysis = { style, units, detail, from, to, ...roadOptionsOf(options) };
+  const analysis = { style, units, detail, from, to, start, finish, ...roadOptionsOf(options) };
   // These go to other threads and into the manifest.
   for (const [name, value] of Object.entries({ ...analysis, ...reading, ...reading.columns })) {
     if (/bigint|function|symbol/.test(typeof value)) throw invalidOption(name, "a plain value", value);
   }
-  checkOptions({ units, detail });
+  checkOptions({ units, detail, start, finish });
   return { analysis, reading, output };
 }

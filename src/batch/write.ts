@@ -60,7 +60,7 @@ function outputOf(path: string, options: WriteBatchOptions): Output {
   const { rows = "notes", speeds = true } = options;
   if (!ROWS.includes(rows)) throw invalidOption("rows", "notes, curves or tracks", rows);
   if (typeof speeds !== "boolean") throw invalidOption("speeds", "true or false", speeds);
-  const range = (["from", "to"] as const).find((name) => options[name] !== undefined);
+  const range = (["from", "to", "start", "finish"] as const).find((name) => options[name] !== undefined);
   if (range && rows !== "notes") {
     throw new CornerfitError(
       "invalid-option",

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { SOURCES } from "../driveline/driveline.js";
 import { readStyle } from "../node/style-file.js";
 import { ANALYZE_OPTIONS, type AnalyzeOptions, UNITS } from "../notes/options.js";
@@ -8,6 +8,16 @@ import { DETAILS } from "../road/tuning.js";
 import { parseCount, parseNumber } from "./input-flags.js";
 
 export type AnalysisFlags = Omit<AnalyzeOptions, "style"> & { style: string };
+
+/** A pair is read as degrees on a line from GPS, and as metres on any other. */
+function parsePlace(text: string): AnalyzeOptions["start"] {
+  const [first, second, ...rest] = text
+    .trim()
+    .split(/\s*[,;]\s*|\s+/)
+    .map(parseNumber);
+  if (rest.length > 0) throw new InvalidArgumentError("It must be metres along the line, or lat,lon, or x,y.");
+  return second === undefined ? first : { lat: first, lon: second, x: first, y: second };
+}
 
 export function addStyleFlag(command: Command): Command {
   return command.option("--style <name|file>", `${STYLE_NAMES.join(", ")} or a style file`, "1-6");
@@ -29,6 +39,8 @@ export function addAnalysisFlags(command: Command): Command {
     .addOption(new Option("--units <units>", "for distance calls (default: the style's)").choices(UNITS))
     .option("--from <metres>", "leave out the notes before this distance", parseNumber)
     .option("--to <metres>", "leave out the notes after this distance", parseNumber)
+    .option("--start <place>", "where the stage starts: metres along the line, or lat,lon, or x,y", parsePlace)
+    .option("--finish <place>", "where it finishes; the notes go on for 200 m, to slow down", parsePlace)
     .option("--reverse", "drive the line from its end to its start")
     .option("--lap <number>", "keep one lap of a recording that repeats, counting from 1", parseCount);
 }

@@ -2,7 +2,20 @@ import { CornerfitError, counted } from "../errors.js";
 import type { Warning } from "../messages/warnings.js";
 import type { OptionNames } from "../options.js";
 
-type Place = { lat: number; lon: number } | { x: number; y: number };
+export type Place = { lat: number; lon: number } | { x: number; y: number };
+
+/** A place that someone marked and named, such as a hazard on the recce. */
+export type Pin = Place & { name: string };
+
+/** A sim's own measure of its line. */
+export interface Odometer {
+  /** Its metres at each point. They count height, and need not begin at 0. */
+  distances: ArrayLike<number>;
+  /** Where it times the stage, in those metres. */
+  controls?: readonly { kind: (typeof CONTROL_KINDS)[number]; distance: number; flag: number }[];
+}
+
+export const CONTROL_KINDS = ["start", "finish", "split", "end"] as const;
 
 /** A driven or planned line as equally long columns, in driving order. Metres: X east, Y north, Z up. */
 export interface Driveline {
@@ -26,6 +39,9 @@ export interface Driveline {
   lap?: ArrayLike<number>;
   /** The two ends of a timing line that the file gives. */
   startLine?: readonly [Place, Place];
+  /** The file's waypoints. Those near the road become words of its notes, or its start and finish. */
+  pins?: readonly Pin[];
+  odometer?: Odometer;
   /** The BeamNG spline that the points were sampled from. */
   spline?: Spline;
   /** WGS 84 degrees of each point, for GPS input. */

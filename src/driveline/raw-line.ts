@@ -7,7 +7,10 @@ export type Values = readonly number[] | Float64Array;
 
 /** A track's columns as its file gives them, with NaN for a missing value. In degrees, x is the longitude. */
 export interface RawLine
-  extends Pick<Driveline, "name" | "id" | "properties" | "ways" | "startLine" | "spline" | "warnings"> {
+  extends Pick<
+    Driveline,
+    "name" | "id" | "properties" | "ways" | "startLine" | "pins" | "odometer" | "spline" | "warnings"
+  > {
   /** Undefined where the file says no more than x and y. */
   coordinates?: Coordinates;
   x: Values;

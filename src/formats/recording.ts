@@ -53,6 +53,8 @@ export class Recording {
   id?: string;
   properties?: Driveline["properties"];
   startLine?: Driveline["startLine"];
+  pins?: Driveline["pins"];
+  odometer?: Driveline["odometer"];
   spline?: Driveline["spline"];
 
   constructor(

@@ -19,6 +19,7 @@ const contextOf = (calls: Calls, row: number, gapBefore?: number, gapAfter?: num
   gapAfter,
   noData: calls.noData[row] === 1,
   uncertain: calls.uncertain[row] === 1,
+  words: calls.words.get(row),
 });
 
 function textOf(
@@ -31,10 +32,11 @@ function textOf(
   const link = linkWord(gapBefore, style);
   const kind = 3 * callKey(calls, row) + (link === "" ? 0 : link === style.words.into ? 1 : 2);
   const distance = roundedDistance(gapAfter, style);
-  let text = known.get(kind)?.get(distance);
+  const isCommon = calls.words.size === 0 || !calls.words.has(row);
+  let text = isCommon ? known.get(kind)?.get(distance) : undefined;
   if (text !== undefined) return text;
   text = callText(readFields(calls, row, defaultFields()), style, contextOf(calls, row, gapBefore, gapAfter));
-  known.set(kind, (known.get(kind) ?? new Map()).set(distance, text));
+  if (isCommon) known.set(kind, (known.get(kind) ?? new Map()).set(distance, text));
   return text;
 }
 

@@ -20,6 +20,8 @@ export const FILE_WARNINGS = {
   "bad-checksums": ({ sentences }: { sentences: number }): Phrase =>
     say`Dropped ${counted(sentences, "sentence")} with a bad checksum.`,
   "cut-off": (_: object): Phrase => say`The file is cut off inside its last row, which was left out.`,
+  "ends-ignored": (_: object): Phrase =>
+    say`The file's start does not lie before its finish, so neither was used; ${option("reverse")} turns the line round.`,
   "garbled-name": (_: object): Phrase => say`The name is not UTF-8; save the file with that encoding.`,
   "missing-nodes": (_: object): Phrase => say`The extract lacks some of this way's nodes, so it breaks off there.`,
   "missing-positions": ({ count, of }: { count: number; of: "row" | "sentence" }): Phrase =>
@@ -37,4 +39,6 @@ export const FILE_WARNINGS = {
       ? say`The column ${shown(column)} may hold times, but the rows were taken in the file's order; ${option("columns.time")} names it.`
       : say`The key ${shown(column)} may hold times, but the points were taken in the file's order; rename it "time" to use it.`,
   "void-fixes": (_: object): Phrase => say`Every fix is marked as void; they were read all the same.`,
+  "waypoints-ignored": ({ count, reach }: { count: number; reach: number }): Phrase =>
+    say`Left out ${counted(count, "waypoint")} that lay more than ${metres(reach)} from the road.`,
 };

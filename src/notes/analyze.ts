@@ -7,6 +7,7 @@ import { checkOptionNames } from "../options.js";
 import { type Corners, cornerIn, findCorners } from "../road/corners.js";
 import { createRoad, type Line, roadOptionsOf } from "../road/create.js";
 import { findCrests } from "../road/crests.js";
+import { landmarksOf, type StageEnds } from "../road/landmarks.js";
 import type { Road } from "../road/road.js";
 import { overlap, type Stretch, touching } from "../road/stretch.js";
 import { addCall, beginCalls, type Calls, noteAt, readFields } from "./calls.js";
@@ -15,6 +16,7 @@ import { CIRCLES, type Circles, type Note, type Notes } from "./document.js";
 import { defaultFields } from "./fields.js";
 import { gradeCorner, graderOf } from "./grade.js";
 import { addCautions, markCrest, markNoData, markUncertain, withCrests, withGaps } from "./hazards.js";
+import { withLandmarks } from "./landmarks.js";
 import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions, styleOf } from "./options.js";
 import { scaleOf } from "./severity.js";
 import type { Style } from "./style-schema.js";
@@ -24,6 +26,7 @@ export interface RoadCalls {
   calls: Calls;
   rows: number[];
   style: Style;
+  ends: StageEnds;
   warnings: Warning[];
 }
 
@@ -48,21 +51,25 @@ export function callRoad(road: Road, options: AnalyzeOptions): RoadCalls {
   const style = styleOf(options);
   const found = findCorners(road, detail);
   const crests = findCrests(road, detail);
-  const { calls, warnings } = graded(road, style, found.corners, crests.length + road.gaps.length);
+  const landmarks = landmarksOf(road, options);
+  const more = crests.length + road.gaps.length + landmarks.pins.length + 1;
+  const { calls, warnings } = graded(road, style, found.corners, more);
   addCautions(calls, crests);
   const called = withCrests(calls, crests, road);
   markUncertain(calls, road);
-  const rows = withGaps(calls, called, road).filter((row) => calls.end[row] >= from && calls.start[row] <= to);
-  return { calls, rows, style, warnings: [...road.warnings, ...found.warnings, ...warnings] };
+  const staged = withLandmarks(calls, withGaps(calls, called, road), road, landmarks);
+  const rows = staged.filter((row) => calls.end[row] >= from && calls.start[row] <= to);
+  const all = [...road.warnings, ...found.warnings, ...warnings, ...landmarks.warnings];
+  return { calls, rows, style, ends: landmarks.ends, warnings: all };
 }
 
 /** `createNotes` for a road and checked options. */
 export function analyzeRoad(road: Road, options: AnalyzeOptions): Notes {
-  const { calls, rows, style, warnings } = callRoad(road, options);
+  const { calls, rows, style, ends, warnings } = callRoad(road, options);
   const scale = scaleOf(style);
   const list = rows.map((row) => noteAt(calls, row, scale));
   for (let i = 0; i < list.length; i++) list[i].id = i + 1;
-  return { road, style, list, cleared: [], warnings };
+  return { road, style, list, ends, cleared: [], warnings };
 }
 
 /** Finds, measures and grades every corner of a line, as notes that can be edited. */

@@ -6,6 +6,7 @@ import type { Corners } from "../road/corners.js";
 import type { Stretch } from "../road/stretch.js";
 import { blankNote, type Grading, type Note } from "./document.js";
 import { defaultFields, LENGTH, RADIUS_CHANGE, type StructuredFields } from "./fields.js";
+import type { OwnWords } from "./own-words.js";
 import { gradeCircles, type Scale } from "./severity.js";
 
 const { cornerSeverity, cornerLength, cornerRadiusChange } = defaultFields();
@@ -27,6 +28,7 @@ const BLANK = {
   caution: 0,
   modJump: 0,
   modCrest: 0,
+  finishLine: 0,
   uncertain: 0,
   noData: 0,
 };
@@ -37,11 +39,13 @@ export type CallColumn = keyof typeof BLANK;
 export interface Calls extends Record<CallColumn, Float64Array> {
   count: number;
   corners: Corners;
+  /** For the few rows that have a waypoint's words. */
+  words: Map<number, OwnWords>;
 }
 
 const NAMES = Object.keys(BLANK) as CallColumn[];
 const columnsFor = (rows: number) => Object.fromEntries(NAMES.map((name) => [name, new Float64Array(rows)]));
-const shared = { count: 0, corners: undefined, ...columnsFor(0) } as unknown as Calls;
+const shared = { count: 0, corners: undefined, words: new Map(), ...columnsFor(0) } as unknown as Calls;
 
 export function addCall(calls: Calls, { start, end }: Stretch): number {
   calls.start[calls.count] = start;
@@ -56,6 +60,7 @@ export function beginCalls(corners: Corners, more: number): Calls {
   for (const name of NAMES) shared[name].fill(BLANK[name], 0, rows);
   shared.count = corners.count;
   shared.corners = corners;
+  if (shared.words.size > 0) shared.words.clear();
   shared.start.set(corners.start);
   shared.end.set(corners.end);
   return shared;
@@ -73,6 +78,7 @@ export function readFields(calls: Calls, row: number, fields: StructuredFields):
   fields.caution = calls.caution[row] | 0;
   fields.modJump = calls.modJump[row] === 1;
   fields.modCrest = calls.modCrest[row] === 1;
+  fields.finishLine = calls.finishLine[row] === 1;
   return fields;
 }
 
@@ -84,7 +90,7 @@ export function callKey(calls: Calls, row: number): number {
   key = 4 * key + (calls.cornerRadiusChange[row] - RADIUS_CHANGE.opens) / 10;
   key = 4 * key + calls.caution[row];
   key = 8 * key + 4 * calls.cornerSquare[row] + 2 * calls.modJump[row] + calls.modCrest[row];
-  return (4 * key + 2 * calls.uncertain[row] + calls.noData[row]) | 0;
+  return (8 * key + 4 * calls.finishLine[row] + 2 * calls.uncertain[row] + calls.noData[row]) | 0;
 }
 
 /** Null for a row that is no corner, or has no circle. */
@@ -111,5 +117,6 @@ export function noteAt(calls: Calls, row: number, scale: Scale): Note {
   note.noData = calls.noData[row] === 1;
   note.measurements = measurementsAt(calls, row, scale);
   note.grading = gradingAt(calls, row);
+  if (calls.words.has(row)) note.words = calls.words.get(row);
   return note;
 }

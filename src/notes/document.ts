@@ -4,6 +4,7 @@ import { invalidArgument } from "../errors.js";
 import type { VariationOptions } from "../geometry/measure-options.js";
 import type { CornerMeasurements } from "../geometry/measurements.js";
 import type { Warning } from "../messages/warnings.js";
+import type { StageEnds } from "../road/landmarks.js";
 import { Road } from "../road/road.js";
 import type { Stretch } from "../road/stretch.js";
 import { defaultFields, FIELD_NAMES, type FieldName, plainCorner, type StructuredFields } from "./fields.js";
@@ -73,6 +74,8 @@ export interface Notes {
   readonly style: Style;
   /** In driving order. */
   readonly list: readonly Readonly<Note>[];
+  /** Where the stage starts and finishes, if the options or the file say. */
+  readonly ends?: Readonly<StageEnds>;
   /** Where measured notes were deleted or taken over by hand, so that measuring again does not bring them back. */
   readonly cleared: readonly Stretch[];
   /** The road's, and those of its analysis. */

@@ -16,7 +16,7 @@ export interface OwnWords {
 export type WordChanges = { [Part in keyof OwnWords]?: OwnWords[Part] | null };
 
 /** Both texts and the call must fit in a notebook's note. */
-const LONGEST_WORDS = 500;
+export const LONGEST_WORDS = 500;
 
 function checkedText(name: string, text: unknown): string {
   if (typeof text === "string" && text.length <= LONGEST_WORDS) return text.replace(/[\s\p{Cc}]+/gu, " ").trim();

@@ -121,7 +121,8 @@ export function mergePasses(lines: readonly Line[], options: MergeOptions): Merg
   const kept = range(first, last).filter((k) => guide.known[k]);
   const { line, noise } = lineOf(guide, all, kept, frame);
   const name = logs.length > 3 ? `${logs[0].name} + ${logs.length - 1} more` : logs.map((log) => log.name).join(" + ");
-  const model = modelOf(createRoad({ ...line, name }, { source: "recorded", accuracy: noise }));
+  const pins = logs.flatMap(({ road }) => modelOf(road).recording.pins ?? []);
+  const model = modelOf(createRoad({ ...line, name, pins }, { source: "recorded", accuracy: noise }));
 
   const distances = distancesOf(guide.x.length, kept, line);
   const scale = model.length / distances[kept[kept.length - 1]];

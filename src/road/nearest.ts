@@ -112,7 +112,7 @@ export function passesOf(line: PointColumns, target: Vector3): Pass[] {
 const plans = new WeakMap<Profile, PointColumns>();
 
 /** A road's frame is unrolled along it, so a place in degrees is sought on a plain map of the road's degrees. */
-function nearestInDegrees(samples: Profile, place: GeographicPoint): Foot {
+function passesInDegrees(samples: Profile, place: GeographicPoint): Foot[] {
   const { lat, lon, count } = samples;
   if (!lat || !lon) throw new CornerfitError("invalid-argument", "The road is in metres, so it cannot locate degrees.");
   const fault = degreesFault(place.lat, place.lon);
@@ -123,15 +123,20 @@ function nearestInDegrees(samples: Profile, place: GeographicPoint): Foot {
   const north = (degrees: number): number => degrees * METRES_PER_DEGREE;
   const plan = plans.get(samples) ?? { x: lon.map(east), y: lat.map(north) };
   plans.set(samples, plan);
-  const [{ index }] = passesOf(plan, { x: east(place.lon), y: north(place.lat), z: 0 });
-  return { index, offset: metresBetween(valueAt(lat, index), valueAt(lon, index), place.lat, place.lon) };
+  return passesOf(plan, { x: east(place.lon), y: north(place.lat), z: 0 }).map(({ index }) => ({
+    index,
+    offset: metresBetween(valueAt(lat, index), valueAt(lon, index), place.lat, place.lon),
+  }));
 }
 
-export function nearestOn(samples: Profile, point: Point | GeographicPoint): Foot {
+/** Each time that a road comes by a place in metres or in degrees, the nearest first. */
+export function feetOn(samples: Profile, point: Point | GeographicPoint): Foot[] {
   const { x, lat } = (point ?? {}) as Partial<Vector3 & GeographicPoint>;
   const isInDegrees = lat !== undefined && (x === undefined || samples.lat !== undefined);
-  if (isInDegrees) return nearestInDegrees(samples, point as GeographicPoint);
+  if (isInDegrees) return passesInDegrees(samples, point as GeographicPoint);
   const target = toVector(point as Point, "The place");
   if (!Number.isFinite(target.x + target.y)) throw new CornerfitError("non-finite", "The place must be finite.");
-  return passesOf(samples, { ...target, z: Number.NaN })[0];
+  return passesOf(samples, { ...target, z: Number.NaN });
 }
+
+export const nearestOn = (samples: Profile, point: Point | GeographicPoint): Foot => feetOn(samples, point)[0];

@@ -1,6 +1,8 @@
 import { invalidFile } from "../../errors.js";
 import { toVector, type Vector3 } from "../../geometry/points.js";
 import { blankNote, inDrivingOrder, type Notes, nextId } from "../../notes/document.js";
+import { POINT_NOTE_METRES } from "../../notes/landmarks.js";
+import type { StageEnds } from "../../road/landmarks.js";
 import { passesOf } from "../../road/nearest.js";
 import { distanceOf, type Road, samplesOf, snapped } from "../../road/road.js";
 import { isJsonObject } from "../notebook/types.js";
@@ -28,10 +30,9 @@ export function raceIn(json: unknown): Race | undefined {
 
 /** A race's gate is wider than the road. */
 const GATE_METRES = 25;
-const FINISH_NOTE_METRES = 6;
 
 /** Metres along the road of a race's ends. One that the road does not pass, or passes too late, is left out. */
-export function raceDistances(road: Road, race: Race | undefined): { start?: number; finish?: number } {
+export function raceDistances(road: Road, race: Race | undefined): StageEnds {
   if (!race) return {};
   const [starts, finishes] = [race.start, race.finish].map((gate) =>
     passesOf(samplesOf(road), toVector(gate, "A race's start and finish")).flatMap(({ index, offset }) =>
@@ -46,7 +47,7 @@ export function raceDistances(road: Road, race: Race | undefined): { start?: num
 
 /** The notes with `finishLine` on the one that spans `distance`, or else on a new one there. */
 export function withFinish(notes: Notes, distance: number): Notes {
-  const { start, end } = snapped(notes.road, { start: distance, end: distance + FINISH_NOTE_METRES });
+  const { start, end } = snapped(notes.road, { start: distance, end: distance + POINT_NOTE_METRES });
   const next = notes.list.find((note) => note.end >= start);
   const isSpanned = next && next.start <= start;
   const finish = isSpanned

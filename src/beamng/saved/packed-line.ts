@@ -1,7 +1,7 @@
 // A driveline as JSON. A column is one string, which keeps NaN and takes one line of a notebook.
 
 import * as z from "zod/mini";
-import { type Driveline, POINT_COLUMNS } from "../../driveline/driveline.js";
+import { CONTROL_KINDS, type Driveline, POINT_COLUMNS } from "../../driveline/driveline.js";
 import { CornerfitError } from "../../errors.js";
 import { inWords, type Warning } from "../../messages/warnings.js";
 
@@ -24,6 +24,13 @@ export const packedLineSchema = z.object({
   lat: optionalText,
   lon: optionalText,
   startLine: z.optional(z.tuple([place, place])),
+  pins: z.optional(z.array(z.intersection(place, z.object({ name: z.string() })))),
+  odometer: z.optional(
+    z.object({
+      distances: z.string(),
+      controls: z.optional(z.array(z.object({ kind: z.enum(CONTROL_KINDS), distance: z.number(), flag: z.number() }))),
+    }),
+  ),
   spline: z.optional(
     z.object({
       nodes: z.array(z.tuple([z.number(), z.number(), z.number()])).check(z.minLength(2)),
@@ -36,6 +43,9 @@ export const packedLineSchema = z.object({
 
 export type PackedLine = z.infer<typeof packedLineSchema>;
 
+const packColumn = (column: ArrayLike<number>): string => Array.from(column).join(" ");
+const unpackColumn = (text: string): Float64Array => Float64Array.from(text.split(" "), Number);
+
 export function packLines(lines: readonly Driveline[]): PackedLine[] {
   const count = lines.reduce((sum, { x }) => sum + x.length, 0);
   if (count > MOST_POINTS) {
@@ -45,8 +55,13 @@ export function packLines(lines: readonly Driveline[]): PackedLine[] {
   return lines.map((line) => {
     const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.map((each) => ({ ...each })) };
     if (line.startLine) packed.startLine = [...line.startLine];
+    if (line.pins) packed.pins = [...line.pins];
+    if (line.odometer) {
+      const { distances, controls } = line.odometer;
+      packed.odometer = { distances: packColumn(distances), controls: controls && [...controls] };
+    }
     if (line.spline) packed.spline = { ...line.spline, nodes: line.spline.nodes.map((node) => [...node]) };
-    for (const name of POINT_COLUMNS) if (line[name]) packed[name] = Array.from(line[name]).join(" ");
+    for (const name of POINT_COLUMNS) if (line[name]) packed[name] = packColumn(line[name]);
     return packed;
   });
 }
@@ -64,7 +79,9 @@ function unpackWarning(stored: Warning): Warning {
 export function unpackLine(packed: PackedLine): Driveline {
   const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings?.map(unpackWarning) };
   if (packed.startLine) line.startLine = packed.startLine;
+  if (packed.pins) line.pins = packed.pins;
+  if (packed.odometer) line.odometer = { ...packed.odometer, distances: unpackColumn(packed.odometer.distances) };
   if (packed.spline) line.spline = packed.spline;
-  for (const name of POINT_COLUMNS) if (packed[name]) line[name] = Float64Array.from(packed[name].split(" "), Number);
+  for (const name of POINT_COLUMNS) if (packed[name]) line[name] = unpackColumn(packed[name]);
   return line;
 }

@@ -8,6 +8,7 @@ import type { Note, Notes } from "../../notes/document.js";
 import { setNote } from "../../notes/edits.js";
 import { checkedFields, FIELD_NAMES, type StructuredFields } from "../../notes/fields.js";
 import { checkedWords, type OwnWords, withWords } from "../../notes/own-words.js";
+import type { StageEnds } from "../../road/landmarks.js";
 import { overlap, type Stretch, touching } from "../../road/stretch.js";
 import { notesOfNotebook } from "../edit/document.js";
 import { currentRecord } from "../notebook/record.js";
@@ -60,13 +61,20 @@ export interface Saved {
   author?: AuthorData;
 }
 
-function withStage(notebook: Notebook, input: StageInput, data: MeasuredData | { author: AuthorData }): Notebook {
-  const { lines, track, race, options } = input;
+function withStage(
+  notebook: Notebook,
+  { input, ends }: StageNotes,
+  data: MeasuredData | { author: AuthorData },
+): Notebook {
+  const { lines, track, race } = input;
+  const inMetres = (end: keyof StageEnds) => (input.options[end] === undefined ? undefined : ends?.[end]);
+  const options = { ...input.options, start: inMetres("start"), finish: inMetres("finish") };
   const stage: PackedStage = { schemaVersion: SAVED_VERSION, line: packLines([lines[track]])[0], race, options };
-  return { ...notebook, [SAVED_KEY]: { ...stage, ...savedPasses(input), ...data } };
+  return { ...notebook, [SAVED_KEY]: { ...stage, ...savedPasses({ ...input, options }), ...data } };
 }
 
-export function withSavedNotes(notebook: Notebook, { input, list, cleared }: StageNotes): Notebook {
+export function withSavedNotes(notebook: Notebook, stage: StageNotes): Notebook {
+  const { list, cleared } = stage;
   const notes = list.map(({ start, end, structured, texts, words, uncertain, noData, origin, circles, setByHand }) => ({
     start,
     end,
@@ -77,18 +85,19 @@ export function withSavedNotes(notebook: Notebook, { input, list, cleared }: Sta
     noData,
     hand: origin === "hand" ? { circles, set: [...setByHand] } : undefined,
   }));
-  return withStage(notebook, input, { notes, cleared: [...cleared] });
+  return withStage(notebook, stage, { notes, cleared: [...cleared] });
 }
 
 /** `ids` are the document's, for each note of an author's notebook. */
-export function withSavedMarks(notebook: Notebook, { input, list, road, style }: StageNotes, ids: number[]): Notebook {
+export function withSavedMarks(notebook: Notebook, stage: StageNotes, ids: number[]): Notebook {
+  const { input, list, road, style } = stage;
   const { language } = input.notebook ?? {};
   const byHand = new Map(list.flatMap((note) => (note.origin === "hand" ? [[note.id, note]] : [])));
   const edited = notesOfNotebook(notebook, road, { style, language }).list.flatMap((note) => {
     const own = byHand.get(ids[note.id - 1]);
     return own ? { number: note.id, text: noteText(note, style), circles: own.circles } : [];
   });
-  return withStage(notebook, input, { author: { language, edited } });
+  return withStage(notebook, stage, { author: { language, edited } });
 }
 
 export function savedIn(notebook: Notebook): Saved | undefined {

@@ -16,6 +16,7 @@ export const SAVED_KEY = "cornerfitViewer";
 export const SAVED_VERSION = 2;
 
 const position = z.object({ x: z.number(), y: z.number(), z: z.number() });
+const stageEnd = z.optional(z.number());
 const stageSchema = z.object({
   schemaVersion: z.literal([1, SAVED_VERSION]),
   line: packedLineSchema,
@@ -26,6 +27,8 @@ const stageSchema = z.object({
     units: z.optional(z.enum(UNITS)),
     from: z.optional(z.number()),
     to: z.optional(z.number()),
+    start: stageEnd,
+    finish: stageEnd,
     reverse: z.optional(z.boolean()),
     lap: z.optional(z.number()),
     source: z.optional(z.enum(SOURCES)),

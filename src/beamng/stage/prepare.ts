@@ -9,7 +9,7 @@ import { raceDistances, withFinish } from "../place/race.js";
 import { mergedRoadOf } from "./merged.js";
 import { openNotebook, type StageInput, type StageNotes } from "./stage.js";
 
-/** Analyses a line, and reads its notebook. A race's measured notes run from its start, and call its finish. */
+/** Analyses a line, and reads its notebook. A race gives the start and the finish, unless the options do. */
 export function prepareStage(input: StageInput): StageNotes {
   const { lines, race, options } = input;
   const { road: ofPasses, merged } = input.merge ? mergedRoadOf(input) : {};
@@ -17,17 +17,20 @@ export function prepareStage(input: StageInput): StageNotes {
   const road = ofPasses
     ? createRoad(ofPasses, { reverse: options.reverse })
     : createRoad(lines[input.track], pickOptions(options, ROAD_OPTIONS));
-  const { start = 0, finish = Number.NaN } = raceDistances(road, race);
-  const { style, units, detail, to, from = start < (to ?? Infinity) ? start : 0 } = options;
-  const notes = analyzeRoad(road, { style, units, detail, from, to });
-  const driven = { start: from, end: Math.min(to ?? Infinity, road.length) };
-  const measured = finish >= driven.start && finish <= driven.end ? withFinish(notes, finish) : notes;
-  const timed = { start, end: Number.isNaN(finish) ? road.length : finish };
+  const raced = raceDistances(road, race);
+  const raceStart = options.start === undefined ? (raced.start ?? 0) : 0;
+  const { to, from = raceStart < (to ?? Infinity) ? raceStart : 0 } = options;
+  const notes = analyzeRoad(road, { ...options, from });
+  const { start = raceStart, finish = raced.finish ?? Number.NaN } = notes.ends ?? {};
+  const driven = { start: Math.max(from, notes.ends?.start ?? 0), end: Math.min(to ?? Infinity, road.length) };
+  const isRaced = notes.ends?.finish === undefined && finish >= driven.start && finish <= driven.end;
+  const measured = isRaced ? withFinish(notes, finish) : notes;
+  const timed = { start, end: finish > start ? finish : road.length };
   const passes = merged ? tracePasses(merged, measured) : [];
   const stage = { ...measured, input, driven, timed, suggestions: [], passes };
   const notebook = openNotebook(input);
   if (!notebook) return stage;
   const { name, content, language } = notebook;
-  const { list } = within(name, () => notesOfNotebook(content, road, { style, language }));
+  const { list } = within(name, () => notesOfNotebook(content, road, { style: options.style, language }));
   return { ...stage, list, suggestions: measured.list };
 }

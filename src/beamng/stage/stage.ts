@@ -48,7 +48,7 @@ export interface StageNotes extends Notes {
   input: StageInput;
   /** The part of the road that has notes. */
   driven: Stretch;
-  /** From a race's start line to its finish, or else the whole road. Places are counted from its start. */
+  /** From the start line to the finish, or else the whole road. Places are counted from its start. */
   timed: Stretch;
   /** The measured notes, where an author's are the document. */
   suggestions: readonly Note[];
@@ -58,6 +58,8 @@ export interface StageNotes extends Notes {
 
 export type Rerouting = RoadOptions & Partial<Pick<StageInput, "track" | "merge" | "isAfresh">>;
 
+const NO_DISTANCES = { from: undefined, to: undefined, start: undefined, finish: undefined };
+
 /** Another road of the same file. Distances do not carry over to another lap, direction or merge, and nothing to another track. */
 export function rerouted(input: StageInput, rerouting: Rerouting): StageInput {
   const { track = input.track, isAfresh = input.isAfresh, merge, ...changes } = rerouting;
@@ -66,13 +68,13 @@ export function rerouted(input: StageInput, rerouting: Rerouting): StageInput {
   if (track !== input.track)
     return { ...afresh, track, isAfresh: false, options: { style, units, detail, ...changes } };
   if ("merge" in rerouting) {
-    const options = { ...input.options, lap: undefined, from: undefined, to: undefined, ...changes };
+    const options = { ...input.options, lap: undefined, ...NO_DISTANCES, ...changes };
     return { ...afresh, merge, options };
   }
   const isMoved = "lap" in changes || "reverse" in changes;
   return {
     ...("source" in changes || "accuracy" in changes ? afresh : input),
     isAfresh,
-    options: { ...input.options, ...(isMoved && { from: undefined, to: undefined }), ...changes },
+    options: { ...input.options, ...(isMoved && NO_DISTANCES), ...changes },
   };
 }

@@ -22,10 +22,12 @@ export interface RaceNotebookOptions
 /** The notes from a race's start on, with its finish. A driver needs those beyond it too, to slow down. */
 function forRace(notes: Notes, { race, from = 0, to = Infinity }: RaceNotebookOptions): [Notes, Warning[]] {
   if (!race) return [notes, []];
-  const { start = 0, finish } = raceDistances(notes.road, race);
+  const raced = raceDistances(notes.road, race);
+  const { start = raced.start ?? 0, finish = raced.finish } = notes.ends ?? {};
   const ahead = { ...notes, list: notes.list.filter(({ end }) => end > start) };
   const behind = notes.list.length - ahead.list.length;
   const warnings = behind > 0 ? [warning("before-start", { notes: behind }, [{ start: 0, end: start }])] : [];
+  if (notes.ends?.finish !== undefined) return [ahead, warnings];
   if (finish !== undefined && finish >= from && finish <= to) return [withFinish(ahead, finish), warnings];
   return [ahead, [...warnings, warning("no-finish", {})]];
 }

@@ -2,6 +2,7 @@ import { counted, invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
 import { METRES_PER_HDOP, type Purpose, Recording, TrackList } from "../recording.js";
 import { type Dialect, optionalXmlNumber, xmlNumber, xmlTime } from "./dialect.js";
+import { PinList } from "./gpx-pins.js";
 
 const isPoint = (name: string): boolean => name === "trkpt" || name === "rtept" || name === "wpt";
 /** Metres, in the extensions of phone loggers. */
@@ -12,7 +13,7 @@ const COURSES = new Set(["course", "bearing", "heading"]);
 export function gpx(purpose: Purpose): Dialect {
   const [tracks, routes] = [new TrackList(), new TrackList()];
   const waypoints = new Recording("degrees");
-  let waypointCount = 0;
+  const pins = new PinList();
   let list: TrackList | undefined;
   let title: string | undefined;
   /** The recording whose last point is still open. */
@@ -34,7 +35,7 @@ export function gpx(purpose: Purpose): Dialect {
     open(name, attributes) {
       if (name === "trk" || name === "rte") [list, title] = [name === "trk" ? tracks : routes, undefined];
       else if (name === "trkseg") list?.beginSegment();
-      else if (name === "wpt" && purpose === "track") waypointCount++;
+      else if (name === "wpt" && purpose === "track") pins.begin(attributes);
       // Garmin's planners put the road between two route points in `rpt` elements.
       else if (isPoint(name) || name === "rpt") {
         const recording = name === "wpt" ? waypoints : (list?.segment ?? list?.beginSegment());
@@ -44,6 +45,7 @@ export function gpx(purpose: Purpose): Dialect {
     },
     close(name, content, parent) {
       if (current) closeInPoint(current, name, content, parent);
+      else if (parent === "wpt") pins.describe(name, content);
       else if (name === "name" && (parent === "trk" || parent === "rte")) title = content.trim();
       else if (name === "trk" || name === "rte") {
         list?.endTrack(title, { speedScale: 1 });
@@ -53,9 +55,10 @@ export function gpx(purpose: Purpose): Dialect {
     finish() {
       const [trk, rte] = [tracks.tracks, routes.tracks];
       if (rte.length > 0) trk[0]?.warnings.push(warning("routes-ignored", { routes: rte.length }));
+      pins.giveTo([...trk, ...rte]);
       if (trk.length + rte.length > 0) return trk.length > 0 ? trk : rte;
       if (purpose === "points") return [waypoints];
-      const only = waypointCount > 0 ? `, only ${counted(waypointCount, "waypoint")}` : "";
+      const only = pins.count > 0 ? `, only ${counted(pins.count, "waypoint")}` : "";
       throw invalidFile(`This GPX holds no track or route${only}.`);
     },
   };
