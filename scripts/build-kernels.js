@@ -7,6 +7,7 @@ const MODULES = {
   circles: "assembly/circles.ts",
   road: "assembly/road/index.ts",
   align: "assembly/align/index.ts",
+  outline: "assembly/outline/index.ts",
   match: "assembly/match/index.ts",
 };
 

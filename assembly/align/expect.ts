@@ -1,6 +1,7 @@
 // What is expected of a road, as weak residuals. They decide where the points are too few or too noisy to.
-import { cell, setCell } from "./matrix";
+import { cell, setCell } from "../chain/matrix";
 import { countOf, curvatureOf, exitOf, spiralOf, startOf } from "./pieces";
+import { hasChords, noise } from "./points";
 import * as T from "./tuning";
 import { exitIn, lead, spacing } from "./window";
 
@@ -29,13 +30,26 @@ export function expectRatios(guess: usize, last: i32): void {
   }
 }
 
+function sixthPower(value: f64): f64 {
+  const cubed = value * value * value;
+  return cubed * cubed;
+}
+
+/** Sparse points cannot tell a short curve from a kink, and a road does not turn on the spot. */
 function expectLonger(shape: usize, from: i32, to: i32, steps: f64, linear: i32, last: i32, isAdded: bool): f64 {
   const span = startOf(shape, to) - startOf(shape, from);
-  const share = (steps * spacing) / span;
-  const value = share * share * share;
-  const slope = (3 * value) / span;
-  if (isAdded) addResidual(value, linear + from - 1, slope, linear + to - 1, -slope, last);
-  return value * value;
+  const unseen = sixthPower((steps * spacing) / span);
+  // That cost levels off, so that it gives way to a node that clearly turns by itself.
+  const level = max(T.SHORT_LEVEL, (T.LEVEL_METRES * T.LEVEL_METRES) / (noise * noise));
+  const growth = 1 + unseen / level;
+  const tightness = to === from + 1 ? T.TIGHTEST * abs(curvatureOf(shape, from)) : 0;
+  const cramped = sixthPower((hasChords ? 1 : min(1, noise / T.ROAD_NOISE)) * max(T.STUB / span, tightness));
+  const cost = (growth < 1.01 ? unseen : level * Math.log(growth)) + cramped;
+  if (!isAdded || !(cost > 1e-4)) return cost;
+  const value = sqrt(cost);
+  const slope = (3 * (unseen / growth + cramped)) / (span * value);
+  addResidual(value, linear + from - 1, slope, linear + to - 1, -slope, last);
+  return cost;
 }
 
 /**

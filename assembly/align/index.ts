@@ -1,6 +1,7 @@
 export { heapBase } from "../heap";
 export { measureSteps, measureTurns } from "../road/steps";
 export { partition } from "./partition";
-export { placePieces } from "./place";
+export { planElements } from "./plan";
 export { unroll } from "./points";
 export { refine } from "./refine";
+export { settle } from "./settle";

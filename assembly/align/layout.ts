@@ -5,8 +5,8 @@ export enum PointField {
   /** Metres along the road, and the sum of heading times length. */
   S,
   Y,
-  /** Metres along the chords, as a road's stations count them. */
-  Along,
+  /** Its number among the points of chain/. */
+  Number,
   /** 1 for a node of the line, less for a point on a drawn chord. */
   Weight,
   Count,
@@ -33,14 +33,5 @@ export enum PieceField {
   Least,
   Most,
   Rmse,
-  Count,
-}
-
-/** One row per piece of the result: where its curvature is reached and left, along the road and along the chords. */
-export enum ReachField {
-  From,
-  To,
-  AlongFrom,
-  AlongTo,
   Count,
 }

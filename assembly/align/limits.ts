@@ -1,6 +1,7 @@
 // Keeps a step from making any length negative: each piece's between its spirals, and each spiral's.
+
+import { cell, MOST_UNKNOWNS, matrixRow, setCell } from "../chain/matrix";
 import { at, put } from "../columns";
-import { cell, MOST_UNKNOWNS, matrixRow, setCell } from "./matrix";
 import { countOf, spiralOf } from "./pieces";
 import { exitIn, lead, roomOf } from "./window";
 

@@ -1,29 +1,16 @@
 // The normal equations of a window. The unknowns are its offset, its heading, each arc's curvature, the start of each
 // piece but the first, and the curve's two spirals if they may change. The points' y comes last.
-import { at, pairAt, put, putPair, skip, sumLanes } from "../columns";
+import { cell, clearMatrix, MOST_UNKNOWNS, matrixRow, setCell } from "../chain/matrix";
+import { pairAt, putPair, skip, sumLanes } from "../columns";
 import { add, both, mul, sub } from "../lanes";
 import { countOf, curvatureOf, spiralOf, startOf } from "./pieces";
 import { exitIn, from, heights, lead, places, size, weights } from "./window";
 
-export const MOST_UNKNOWNS = 60;
 /** Points pass through the columns this many at a time, so that they stay in cache. */
 const BLOCK = 64;
-const MATRIX = memory.data(8 * MOST_UNKNOWNS * MOST_UNKNOWNS, 16);
 const COLUMNS = memory.data(8 * BLOCK * (MOST_UNKNOWNS + 2), 16);
 /** Takes what no unknown needs. */
 const SPARE = MOST_UNKNOWNS + 1;
-
-export function matrixRow(i: i32): usize {
-  return skip(MATRIX, i * MOST_UNKNOWNS);
-}
-
-export function cell(i: i32, j: i32): f64 {
-  return at(matrixRow(i), j);
-}
-
-export function setCell(i: i32, j: i32, value: f64): void {
-  put(matrixRow(i), j, value);
-}
 
 function columnOf(unknown: i32): usize {
   return skip(COLUMNS, unknown * BLOCK);
@@ -93,7 +80,7 @@ function addProducts(i: i32, j: i32, count: i32): void {
 
 /** `linear` unknowns come before the starts, and y is number `last`. */
 export function fillMatrix(shape: usize, linear: i32, last: i32): void {
-  for (let i = 0; i <= last; i++) for (let j = 0; j <= last; j += 2) putPair(matrixRow(i), j, both(0));
+  clearMatrix(last);
   for (let offset = 0; offset < size; offset += BLOCK) {
     const count = min(BLOCK, size - offset);
     fillColumns(shape, linear, last, offset, count);
@@ -104,19 +91,4 @@ export function fillMatrix(shape: usize, linear: i32, last: i32): void {
     // An arc with no point in it still has a curvature.
     if (i < last) setCell(i, i, cell(i, i) * (1 + 1e-13) + f64(i > 1 && i < linear));
   }
-}
-
-/** Gauss-Jordan elimination of one unknown, which leaves its solution and covariances in its row. Twice undoes it. */
-export function sweep(pivot: i32, last: i32): void {
-  const row = matrixRow(pivot);
-  const inverse = 1 / at(row, pivot);
-  for (let j = 0; j <= last; j += 2) putPair(row, j, mul(pairAt(row, j), both(inverse)));
-  for (let i = 0; i <= last; i++) {
-    if (i === pivot) continue;
-    const other = matrixRow(i);
-    const factor = at(other, pivot);
-    for (let j = 0; j <= last; j += 2) putPair(other, j, sub(pairAt(other, j), mul(both(factor), pairAt(row, j))));
-    put(other, pivot, -factor * inverse);
-  }
-  put(row, pivot, inverse);
 }

@@ -1,4 +1,6 @@
 // A line as y(s), the sum of heading times length. A straight is linear in s, an arc quadratic and a spiral cubic.
+import { NodeField, PARTS } from "../chain/layout";
+import { setNode, useNodes } from "../chain/points";
 import { at, put } from "../columns";
 import { PointField } from "./layout";
 import * as T from "./tuning";
@@ -30,11 +32,21 @@ export function pointAt(s: f64): i32 {
   return low;
 }
 
-function addPoint(s: f64, y: f64, along: f64, weight: f64): void {
+/** The last point at or before `s`. */
+export function pointBefore(s: f64): i32 {
+  const i = min(pointCount - 1, pointAt(s));
+  return i > 0 && sOf(i) > s ? i - 1 : i;
+}
+
+export function numberOf(i: i32): i32 {
+  return i32(pointOf(i, PointField.Number));
+}
+
+function addPoint(s: f64, y: f64, number: i32, weight: f64): void {
   const row = PointField.Count * pointCount++;
   put(points, row + PointField.S, s);
   put(points, row + PointField.Y, y);
-  put(points, row + PointField.Along, along);
+  put(points, row + PointField.Number, number);
   put(points, row + PointField.Weight, weight);
 }
 
@@ -71,36 +83,54 @@ function unrollWith(steps: usize, turns: usize, count: i32, bulge: f64, withChor
   for (let i = 0; i < count - 1; i++) {
     const from = pointCount - 1;
     const step = at(steps, i);
-    const most = min(1.5, (8 * T.MOST_BULGE * bulge) / step);
-    const bend = max(-most, min(most, bendOf(steps, turns, count, i)));
+    const sampled = bendOf(steps, turns, count, i);
+    // Sharp turns far apart are corners, not samples of one curve.
+    const sharp = withChords ? T.SHARP_BULGE / (sampled * sampled * sampled * sampled) : Infinity;
+    const most = min(1.5, (8 * min(sharp, T.MOST_BULGE * bulge)) / step);
+    const bend = max(-most, min(most, sampled));
     const length = step * (1 + (bend * bend) / 24);
     if (i > 0) heading += at(turns, i);
     const isLong = step > 2 * min(at(steps, max(0, i - 1)), at(steps, min(count - 2, i + 1)));
-    const parts = hasChords ? (isLong ? 4 : 2) : 1;
+    const turn = max(i > 0 ? abs(at(turns, i)) : 0, i < count - 2 ? abs(at(turns, i + 1)) : 0);
+    // With only its middle to pass through, the fit could swing across a long chord between sharp turns.
+    const parts = hasChords ? (isLong || (turn > T.SHARP && turn * step > T.SWING_DEVIATIONS * noise) ? 4 : 2) : 1;
+    setNode(i, NodeField.Parts, parts);
+    setNode(i, NodeField.Bulge, bend / 8);
     for (let part = 1; part <= parts; part++) {
       const share = f64(part) / f64(parts);
       const y = pointOf(from, PointField.Y) + share * length * (heading - ((1 - share) * bend) / 2);
-      const along = pointOf(from, PointField.Along) + share * step;
-      addPoint(sOf(from) + share * length, y, along, part === parts ? 1 : T.CHORD_WEIGHT);
+      addPoint(sOf(from) + share * length, y, PARTS * i + (PARTS * part) / parts, part === parts ? 1 : T.CHORD_WEIGHT);
     }
   }
-}
-
-function stepsPer(metres: f64): f64 {
-  return (metres * f64(pointCount - 1)) / sOf(pointCount - 1);
 }
 
 /**
  * Unrolls three or more nodes into `out`, which has room for four points a node if they are drawn, and returns the
  * number of points.
  */
-export function unroll(steps: usize, turns: usize, count: i32, isDrawn: bool, accuracy: f64, out: usize): i32 {
+export function unroll(
+  x: usize,
+  y: usize,
+  steps: usize,
+  turns: usize,
+  count: i32,
+  isDrawn: bool,
+  accuracy: f64,
+  nodes: usize,
+  out: usize,
+): i32 {
   points = out;
+  useNodes(nodes, count);
+  for (let i = 0; i < count; i++) {
+    setNode(i, NodeField.X, (at(x, i) - at(x, 0)) / accuracy);
+    setNode(i, NodeField.Y, (at(y, i) - at(y, 0)) / accuracy);
+    setNode(i, NodeField.Parts, 1);
+    setNode(i, NodeField.Weight, T.CHORD_WEIGHT);
+  }
   const bulge = isDrawn ? usualBulge(steps, turns, count) : Infinity;
-  unrollWith(steps, turns, count, bulge, false);
   noise = accuracy;
-  guessNoise = max(noise, T.GUESS_NOISE * sqrt(stepsPer(T.GUESS_METRES)));
   // The road stays near a drawn chord, so points along it count too.
-  if (isDrawn) unrollWith(steps, turns, count, bulge, true);
+  unrollWith(steps, turns, count, bulge, isDrawn);
+  guessNoise = max(noise, T.GUESS_NOISE * sqrt((T.GUESS_METRES * f64(count - 1)) / sOf(pointCount - 1)));
   return pointCount;
 }

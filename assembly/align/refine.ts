@@ -21,7 +21,7 @@ import {
 import { noise } from "./points";
 import { BEST, findBestShape, priced } from "./shapes";
 import * as T from "./tuning";
-import { exitIn, first, keepWindowsIn, last, lead, openWindow, size } from "./window";
+import { exitIn, first, keepWindowsIn, last, lead, openWindow, size, trustAhead } from "./window";
 
 const GIVEN = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 const OTHER = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
@@ -103,6 +103,7 @@ function merge(entry: i32): bool {
 }
 
 function walk(isFirst: bool): void {
+  trustAhead(!isFirst);
   waiting = capacity - countOf(chain);
   memory.copy(rowOf(chain, waiting), chain, countOf(chain) * ROW_BYTES);
   put(chain, Figure.Count, 0);

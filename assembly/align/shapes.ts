@@ -17,7 +17,7 @@ import {
 } from "./pieces";
 import { solve } from "./solve";
 import * as T from "./tuning";
-import { exitIn, lead, nodes, rmseOf, roomOf } from "./window";
+import { exitIn, lead, nodes, rmseOf, roomOf, unseenTightening } from "./window";
 
 export const BEST = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 const BASE = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
@@ -138,7 +138,7 @@ function describeBest(): void {
   const excess = max(1, at(BEST, Figure.Error) / (freedomOf(BEST) + sqrt(2 * freedomOf(BEST))));
   const own = abs(curvatureOf(BEST, tightestOf(BEST)));
   let least = own / (1 + T.LEAST_DOUBT);
-  let most = own * (1 + T.LEAST_DOUBT);
+  let most = own * max(1 + T.LEAST_DOUBT, unseenTightening(BEST));
   for (let i = 0; i < tried; i++) {
     const allowance = T.DEVIATIONS * T.DEVIATIONS * excess - (at(TRIED, 3 * i) - costOf(BEST));
     const curvature = at(TRIED, 3 * i + 1);

@@ -1,9 +1,11 @@
 // Fits a few smoothly joined pieces to the window. Curvatures are solved exactly, and joins moved by Gauss-Newton steps.
+
+import { cell, MOST_UNKNOWNS, setCell, sweep } from "../chain/matrix";
 import { at, put } from "../columns";
 import { expectLengths, expectRatios } from "./expect";
 import { PieceField } from "./layout";
 import { limitStep, STEP } from "./limits";
-import { cell, fillMatrix, MOST_UNKNOWNS, setCell, sweep } from "./matrix";
+import { fillMatrix } from "./matrix";
 import { copyList, costOf, countOf, curvatureOf, Figure, ROW_BYTES, rowOf, SHAPE_BYTES, startOf } from "./pieces";
 import * as T from "./tuning";
 import { exitIn, lead } from "./window";

@@ -8,6 +8,12 @@ export const GUESS_METRES = 10.0;
 /** A point on a drawn chord has this weight, and the road bulges from it by at most this share of the usual. */
 export const CHORD_WEIGHT = 0.6;
 export const MOST_BULGE = 0.9;
+/** In metres, the most that it bulges from a chord along which it turns by a radian. */
+export const SHARP_BULGE = 3.0;
+/** In radians: a node or a curve that turns by more is sharp. */
+export const SHARP = 1.0;
+/** A fit could swing across a chord that ends sharply, if its length times that turn is this many deviations. */
+export const SWING_DEVIATIONS = 30.0;
 
 /** The first guess: the prices of its parts, the starts that it follows at once, and the points that each is given. */
 export const LINE_PRICE = 9.0;
@@ -33,6 +39,13 @@ export const SPIRAL_IMBALANCE = 0.12;
 /** A curve, or one of its arcs, of this many steps costs 1 and a shorter one more: points cannot tell it from a kink. */
 export const SHORT_CURVE = 2.8;
 export const SHORT_ARC = 1.2;
+/** That cost levels off from the greater of this and the cost of missing a node by so many metres. */
+export const SHORT_LEVEL = 3.0;
+export const LEVEL_METRES = 1.0;
+/** In metres: a curve or an arc this short, or with this radius, costs 1, unless its points are finer than that. */
+export const STUB = 4.0;
+export const TIGHTEST = 3.0;
+export const ROAD_NOISE = 0.2;
 
 /** A join moves by about this share of its arc in one step, until a step would gain less than that. */
 export const TRUST = 0.4;
@@ -50,9 +63,39 @@ export const LONG_CHORD = 3;
 export const CONTEXT = 400;
 export const FAR_CONTEXT = 6;
 export const MOST_MERGED = 4000;
+/** At least so many points are seen beyond a window's outer curves. */
+export const HELD = 5;
 
 /** The interval reaches this many deviations, and at least this share, since unrolling a line is not exact. */
 export const DEVIATIONS = 2.0;
 export const LEAST_DOUBT = 0.003;
+/** A curve with so few nodes may be as short as this many metres. Only that share of the misses would then show. */
+export const FEW_NODES = 2;
+export const SHORTEST_CURVE = 3.0;
+export const SHOWN = 0.05;
 /** The curvature of an arc that the points do not want. */
 export const FLAT = 1e-12;
+
+/** In radians, a quarter of a degree, and in metres. A slighter curve is a straight, and a shorter spiral is none. */
+export const SLIGHTEST = Math.PI / 720;
+export const SHORTEST = 0.05;
+/** The true fit may differ from the unrolled one by these shares of a curve's length and of its curvature. */
+export const LENGTH_DOUBT = 0.1;
+export const CURVATURE_DOUBT = 0.3;
+/** It looks so many nodes past a curve, with so many elements at most, but not at this share of its last line. */
+export const NODES_AHEAD = 4;
+export const MOST_OPEN = 26;
+export const DOUBTED_END = 0.15;
+/** It ends when a step would gain less than this, and this share of the cost. */
+export const FINALLY_SETTLED = 0.05;
+export const SETTLED_SHARE = 0.001;
+
+/** A fit is lost if it misses a point by more deviations than this, and more metres than that. */
+export const LOST_DEVIATIONS = 8.0;
+export const LOST_METRES = 3.0;
+/** It then goes by vertices, which it may miss by the greater of these, and passes so many nodes at most between two. */
+export const VERTEX_DEVIATIONS = 3.0;
+export const VERTEX_METRES = 1.5;
+export const MOST_PASSED = 200;
+/** The radius at a vertex is in doubt by this factor. */
+export const VERTEX_DOUBT = 3.0;

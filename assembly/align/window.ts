@@ -34,6 +34,13 @@ export let places: usize = 0;
 export let heights: usize = 0;
 export let weights: usize = 0;
 
+/** Whether the curves after the window have been shaped, and are more than a guess. */
+let isShapedAhead: bool = false;
+
+export function trustAhead(isShaped: bool): void {
+  isShapedAhead = isShaped;
+}
+
 /** `room` holds three columns of one more than the line's points. */
 export function keepWindowsIn(room: usize): void {
   places = room;
@@ -54,9 +61,26 @@ function marginOf(chain: usize, j: i32): f64 {
   return j === 0 || j === countOf(chain) - 1 ? 0 : 0.15 * (endOf(chain, j) - reachedAt(chain, j));
 }
 
-function loadPoints(): void {
-  low = max(0, min(pointCount - 3, pointAt(from - 1e-3)));
-  size = max(3, pointAt(to + 1e-3) - low);
+/** What a unit change of curvature adds to y, this far past the middle of its spiral. */
+function riseAt(past: f64, spiral: f64): f64 {
+  const within = max(0, min(spiral, past + spiral / 2));
+  const beyond = max(0, past - spiral / 2);
+  return (within * within * within) / (6 * max(spiral, 1e-300)) + (beyond * (spiral + beyond)) / 2;
+}
+
+/** How far the pieces outside the window take y from the window's outer lines. */
+function outerRise(chain: usize, s: f64): f64 {
+  let rise: f64 = 0;
+  for (let j = first; j > 0 && s < reachedAt(chain, j); j--)
+    rise += (curvatureOf(chain, j - 1) - curvatureOf(chain, j)) * riseAt(startOf(chain, j) - s, spiralOf(chain, j));
+  for (let j = last + 1; j < countOf(chain) && s > approachedAt(chain, j); j++)
+    rise += (curvatureOf(chain, j) - curvatureOf(chain, j - 1)) * riseAt(s - startOf(chain, j), spiralOf(chain, j));
+  return rise;
+}
+
+function loadPoints(chain: usize, earliest: i32, latest: i32): void {
+  low = max(0, min(pointCount - 3, earliest));
+  size = max(3, min(pointCount, latest + 1) - low);
   const y = pointOf(low, PointField.Y);
   const slope = (pointOf(low + size - 1, PointField.Y) - y) / (sOf(low + size - 1) - sOf(low));
   let density: f64 = 0;
@@ -64,7 +88,9 @@ function loadPoints(): void {
   for (let i = 0; i < size; i++) {
     const weight = pointOf(low + i, PointField.Weight);
     put(places, i, sOf(low + i));
-    put(heights, i, pointOf(low + i, PointField.Y) - y - slope * (sOf(low + i) - sOf(low)));
+    const s = sOf(low + i);
+    const outer = s < from || s > to ? outerRise(chain, s) : 0;
+    put(heights, i, pointOf(low + i, PointField.Y) - y - slope * (s - sOf(low)) - outer);
     put(weights, i, weight / noise);
     nodes += f64(weight === 1);
     if (i > 0) density += 1 / (sOf(low + i) - sOf(low + i - 1));
@@ -85,7 +111,13 @@ export function openWindow(chain: usize, entry: i32, exit: i32, shape: usize): v
   const latest = min(pointCount - 1, pointAt(reachedAt(chain, last)) + (trail > 1 ? T.FAR_CONTEXT : T.CONTEXT));
   from = max(reachedAt(chain, first) + marginOf(chain, first), sOf(earliest));
   to = min(endOf(chain, last) - marginOf(chain, last), sOf(latest));
-  loadPoints();
+  // An outer line without points would leave the curve beside it free to turn by any angle. So it is seen with some
+  // of the curve beyond, which is held as it is.
+  loadPoints(
+    chain,
+    min(pointAt(from - 1e-3), pointAt(endOf(chain, first)) - T.HELD),
+    max(pointAt(to + 1e-3), pointAt(reachedAt(chain, last)) + (isShapedAhead ? T.HELD : 0)) - 1,
+  );
   put(shape, Figure.Count, last + 1 - first);
   memory.copy(shape, rowOf(chain, first), (last + 1 - first) * ROW_BYTES);
 }
@@ -110,16 +142,42 @@ export function rmseOf(shape: usize): f64 {
     if (pointOf(low + i, PointField.Weight) !== 1) continue;
     const s = at(places, i);
     let residual = at(heights, i) - at(shape, Figure.Offset) - at(shape, Figure.Heading) * (s - from);
-    for (let j = 1; j < countOf(shape); j++) {
-      const spiral = spiralOf(shape, j);
-      const within = max(0, min(spiral, s - startOf(shape, j) + spiral / 2));
-      const beyond = max(0, s - reachedAt(shape, j));
-      const rise = (within * within * within) / (6 * max(spiral, 1e-300)) + (beyond * (spiral + beyond)) / 2;
-      residual -= (curvatureOf(shape, j) - curvatureOf(shape, j - 1)) * rise;
-    }
+    for (let j = 1; j < countOf(shape); j++)
+      residual -=
+        (curvatureOf(shape, j) - curvatureOf(shape, j - 1)) * riseAt(s - startOf(shape, j), spiralOf(shape, j));
     squares += residual * residual;
     count++;
     if (s >= reachedAt(shape, exitIn(shape))) break;
   }
   return sqrt(squares / max(1, count));
+}
+
+/**
+ * How many times tighter a curve with few nodes could be without their showing it. The fit's own variance cannot say,
+ * as only what is expected of roads keeps such a curve long.
+ */
+export function unseenTightening(shape: usize): f64 {
+  const half = (startOf(shape, exitIn(shape)) - startOf(shape, lead)) / 2;
+  const middle = startOf(shape, lead) + half;
+  const begin = max(low, pointAt(middle - half));
+  const end = min(low + size, pointAt(middle + half));
+  let inside = 0;
+  for (let i = begin; i < end; i++) inside += i32(pointOf(i, PointField.Weight) === 1);
+  if (inside > T.FEW_NODES) return 1;
+  let angle: f64 = 0;
+  for (let j = lead; j < exitIn(shape); j++)
+    angle += curvatureOf(shape, j) * (startOf(shape, j + 1) - startOf(shape, j));
+  const most = max(1, (2 * half) / T.SHORTEST_CURVE);
+  let factor: f64 = 1;
+  for (; factor < most; factor *= 1.5) {
+    const shorter = half / (1.5 * factor);
+    let evidence: f64 = 0;
+    for (let i = begin; i < end; i++) {
+      const off = abs(sOf(i) - middle);
+      const apart = (angle / 4) * (((half - off) * (half - off)) / half - max(0, shorter - off) ** 2 / shorter);
+      evidence += (apart * at(weights, i - low)) ** 2;
+    }
+    if (T.SHOWN * evidence > T.DEVIATIONS * T.DEVIATIONS) break;
+  }
+  return min(most, factor);
 }

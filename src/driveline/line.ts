@@ -100,10 +100,19 @@ export interface BesideStep {
 
 export const pointAt = (from: number): BesideStep => ({ from, along: 0, left: 0 });
 
+/** How much longer a degree of longitude is than one of latitude, at the equator. */
+const EQUATORIAL_STRETCH = 0.0067;
+
+/** The metres east of a degree of longitude over those north of a degree of latitude. */
+export function aspectAt(lat: number): number {
+  const cosine = Math.cos(lat * RADIANS);
+  return cosine * (1 + EQUATORIAL_STRETCH * cosine * cosine);
+}
+
 /** How a column changes across a step, as it would along a step as long that went off to the left. */
-function changeToLeft({ x, y, lat = [], lon = [] }: RecordedLine, name: string, i: number): number {
+export function changeToLeft({ x, y, lat = [], lon = [] }: RecordedLine, name: string, i: number): number {
   if (name === "x" || name === "y") return name === "x" ? y[i] - y[i + 1] : x[i + 1] - x[i];
-  const squeeze = Math.cos(lat[i] * RADIANS);
+  const squeeze = aspectAt(lat[i]);
   return name === "lat" ? (lon[i + 1] - lon[i]) * squeeze : name === "lon" ? (lat[i] - lat[i + 1]) / squeeze : 0;
 }
 

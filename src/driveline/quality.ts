@@ -145,7 +145,7 @@ export interface JudgedLine {
 }
 
 /** A part of a line can be better or worse than the whole, as one lap of a phone's log often is. */
-export function judgedPart(line: RecordedLine, { evidence }: JudgedLine): JudgedLine {
+export function judged(line: RecordedLine, evidence: Evidence): JudgedLine {
   const survey = surveyLine(line);
   return { line, count: line.x.length, survey, evidence, quality: qualityOf(survey, evidence) };
 }
@@ -153,7 +153,8 @@ export function judgedPart(line: RecordedLine, { evidence }: JudgedLine): Judged
 /** A line that wanders, as a driver's does, is off its road by this many metres, anew once in that many. */
 const WANDER = { metres: 0.3, every: 10 };
 /** In metres. Exact points have the least error, and scatter beyond the most is the road's shape. */
-const LEEWAY = { least: 0.005, ofFewPoints: 0.5, most: 5, mostDrawn: 1 };
+export const LEAST_LEEWAY = 0.005;
+const LEEWAY = { ofFewPoints: 0.5, most: 5, mostDrawn: 1 };
 /** Part of a drawn line's scatter is its road's shape. */
 const DRAWN_SCATTER = 0.8;
 /** In metres. However smooth its nodes, a drawn line's chords miss the road by this much. */
@@ -175,12 +176,12 @@ function wanderingOf(line: RecordedLine, { spacing, unevenness, isDrawn }: Quali
 }
 
 /** The standard deviation, in metres, by which fixes may miss the straights and curves of their road. */
-export function leewayOf(line: RecordedLine, quality: Quality, stated?: number): number {
-  if (stated !== undefined) return Math.max(LEEWAY.least, stated);
+export function leewayOf(line: RecordedLine, evidence: Evidence): number {
+  const { quality } = judged(line, evidence);
   const { noise, spacing, isDrawn } = quality;
   const sketched = Math.min(SKETCHED.most, SKETCHED.perStep * spacing);
   const scatter = Math.max(
-    LEEWAY.least,
+    LEAST_LEEWAY,
     LEEWAY.ofFewPoints * (1 - ramp(line.x.length, 7, 12)),
     isDrawn ? Math.min(LEEWAY.mostDrawn, Math.max(DRAWN_SCATTER * noise, sketched)) : Math.min(LEEWAY.most, noise),
   );

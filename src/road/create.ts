@@ -65,7 +65,7 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
   const { chosen, laps, warnings: lapWarnings } = chooseLap(clean, lap, recording.startLine);
   const { quality } = chosen;
   const driven = reverse ? reversed(chosen.line) : chosen.line;
-  const { line, first, last, closing } = wrapAround(driven, chosen);
+  const { line, first, last, seam } = wrapAround(driven, chosen);
   const nodes = { line, first, last, gaps: gapsOf(line) };
   const swerving = isExact(quality) ? undefined : { reaches: SWERVE_REACHES, tolerance: quality.tolerance };
   const { profile, along, margin, swerves } = resample(nodes, profileSettings(quality, tuning), swerving);
@@ -82,6 +82,7 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
     rows,
     fixes,
     quality,
+    evidence: chosen.evidence,
     showsCrests: clean.showsCrests,
     length: along[last],
     laps: reverse ? ownLaps.reverse() : ownLaps,
@@ -99,7 +100,8 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
     swerves,
     profile,
     margin,
-    lapLength: closing === undefined ? undefined : along[last] + closing,
+    seam,
+    lapLength: seam && along[last] + seam.closing,
   };
 }
 

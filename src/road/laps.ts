@@ -10,7 +10,7 @@ import {
   type RecordedLine,
   range,
 } from "../driveline/line.js";
-import { type JudgedLine, judgedPart } from "../driveline/quality.js";
+import { type JudgedLine, judged } from "../driveline/quality.js";
 import { CornerfitError, counted } from "../errors.js";
 import { type Warning, warning } from "../messages/warnings.js";
 import { isSameLine, lapChanges, type StartLine, startLineCrossings } from "./timing-line.js";
@@ -144,6 +144,6 @@ export function chooseLap(fixes: JudgedLine, lap: number | undefined, startLine?
   const warnings = laps.length > 1 ? [warning("repeated-laps", lap === undefined ? { starts } : { starts, lap })] : [];
   if (lap === undefined) return { chosen: fixes, laps: laps.map((points, i) => ({ number: i + 1, points })), warnings };
   const [first, last] = laps[lap - 1];
-  const chosen = last - first < count - 1 ? judgedPart(picked(line, range(first, last)), fixes) : fixes;
+  const chosen = last - first < count - 1 ? judged(picked(line, range(first, last)), fixes.evidence) : fixes;
   return { chosen, laps: [{ number: lap, points: [0, last - first] }], warnings };
 }

@@ -1,11 +1,12 @@
 // What a `Road` holds, as plain data that can pass between threads. Users never see it.
 
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
-import type { Quality } from "../driveline/quality.js";
+import type { Evidence, Quality } from "../driveline/quality.js";
 import type { Hump } from "../kernel/humps.js";
 import type { Profile } from "../kernel/profile.js";
 import type { Warning } from "../messages/warnings.js";
 import type { Fixes } from "./fixes.js";
+import type { Seam } from "./seam.js";
 import type { Stretch } from "./stretch.js";
 import type { Tuning } from "./tuning.js";
 
@@ -47,6 +48,7 @@ export interface RoadModel {
   /** What cleaning left of it, and their error. */
   fixes: Fixes;
   quality: Quality;
+  evidence: Evidence;
   showsCrests: boolean;
   length: number;
   laps: Lap[];
@@ -62,6 +64,7 @@ export interface RoadModel {
   /** The road's samples. A closed lap has `margin` more before its start, and some after its end. */
   profile: Profile;
   margin: number;
+  seam?: Seam;
   /** Metres once round a closed lap. */
   lapLength?: number;
   spreads?: CornerSpread[];

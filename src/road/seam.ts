@@ -10,13 +10,21 @@ const CONTEXT_METRES = 300;
 /** In metres: closer points would make a step without a heading. */
 const LEAST_STEP = 0.5;
 
+/** How a closed lap meets its own start. */
+export interface Seam {
+  /** Metres from its last point on to its first, negative if they overlap, and to the left. */
+  closing: number;
+  aside: number;
+  /** How many of its points come before it is back at its start. */
+  points: number;
+}
+
 interface Wrapped {
   line: RecordedLine;
   /** The lap itself runs between these points. */
   first: number;
   last: number;
-  /** Metres from the lap's last point on to its first, negative if they overlap; undefined for an open line. */
-  closing?: number;
+  seam?: Seam;
 }
 
 function isClosed(line: RecordedLine, { count, survey }: JudgedLine): boolean {
@@ -44,12 +52,12 @@ export function wrapAround(line: RecordedLine, fixes: JudgedLine): Wrapped {
   const before = range(pointAfter(line, tail, -CONTEXT_METRES), tail);
   const wrapped = picked(line, [...before, ...range(0, end), ...range(head, pointAfter(line, head, CONTEXT_METRES))]);
   const [first, last] = [before.length, before.length + end];
+  const aside = (y[0] - y[end]) * alongX - (x[0] - x[end]) * alongY;
   if (!fixes.quality.isDrawn) {
     // A car ends a lap beside where it began. Moving the context over keeps that from reading as a chicane.
-    const aside = (y[0] - y[end]) * alongX - (x[0] - x[end]) * alongY;
     const side = (i: number): number => (i < first ? aside : i > last ? -aside : 0);
     wrapped.x = Float64Array.from(wrapped.x, (value, i) => value - side(i) * alongY);
     wrapped.y = Float64Array.from(wrapped.y, (value, i) => value + side(i) * alongX);
   }
-  return { line: wrapped, first, last, closing: ahead(end, 0) };
+  return { line: wrapped, first, last, seam: { closing: ahead(end, 0), aside, points: tail + 1 } };
 }

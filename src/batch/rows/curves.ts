@@ -15,6 +15,15 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
   if (output?.rows === "tracks") {
     const ids = line.ways?.map(({ id }) => id) ?? (line.id === undefined ? [] : [line.id]);
     table.add([placed({ ...trackRow(track), ids: road.reverse ? ids.reverse() : ids }, 0, length)]);
-  } else table.add(curveRows(track).map((row) => placed(row, row.startDistance, row.length)));
+  } else
+    table.add(
+      curveRows(track).map((row) =>
+        placed(
+          row,
+          row.startDistance,
+          row.endDistance - row.startDistance + (row.endDistance > row.startDistance ? 0 : length),
+        ),
+      ),
+    );
   return { length, counts: { curves: curves.length }, warnings };
 };

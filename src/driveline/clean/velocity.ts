@@ -1,7 +1,9 @@
 // A receiver measures its velocity by Doppler shift, apart from its position and far more finely. At a fix a second,
 // the steps that the velocities imply show a bend's shape better than the scattered fixes, which keep it in its place.
+
 import { RADIANS } from "../../geometry/points.js";
 import type { RecordedLine } from "../line.js";
+import { aspectAt } from "../line.js";
 import type { Repairs } from "./repairs.js";
 
 /** Seconds. A faster log has fixes enough to average, and over a longer step the velocity at its ends says little. */
@@ -15,8 +17,6 @@ const MOST_BIAS = 0.7;
 const LEAST_STEPS = 20;
 /** With more, the errors of the steps would add up along a bend. */
 const MOST_WEIGHT = 8;
-/** How much longer a degree of longitude is than one of latitude, at the equator. */
-const EQUATORIAL_STRETCH = 0.0067;
 
 /** One step as the velocities at its ends imply it, against the same step of the fixes. Metres and radians. */
 interface Step {
@@ -33,12 +33,6 @@ interface Step {
 }
 
 const median = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1];
-
-/** The metres east of a degree of longitude over those north of a degree of latitude. */
-function aspectAt(lat: number): number {
-  const cosine = Math.cos(lat * RADIANS);
-  return cosine * (1 + EQUATORIAL_STRETCH * cosine * cosine);
-}
 
 /** The angle clockwise from the y axis to true north, which turns as a long line is rolled out. */
 function northAt({ x, y, lat, lon }: RecordedLine, i: number): number {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { CURVE_CLASSES, ELEMENT_TYPES } from "../../geometry/alignment.js";
+import { CURVE_CLASSES } from "../../geometry/curves.js";
+import { ELEMENT_TYPES } from "../../kernel/elements.js";
 import type { Alignment } from "../../road/curves/types.js";
 import { described, type Paths, station, type Within } from "./analysis.js";
 import { warning } from "./warning.js";
@@ -28,6 +29,8 @@ const curve = z.strictObject({
 const element = z.strictObject({
   type: z.enum(ELEMENT_TYPES),
   start: station,
+  endDistance: z.optional(described(size, "Metres along the line. Files of version 0.1 lack it")),
+  heading: z.optional(described(z.number(), "Radians anticlockwise from the x axis. Files of version 0.1 lack it")),
   length: size,
   startCurvature: curvature,
   endCurvature: curvature,
@@ -48,7 +51,7 @@ const track = z.strictObject({
 
 export const curvesSchema = z.strictObject({ schemaVersion: z.literal(1), tracks: z.array(track) });
 
-type Described = z.infer<typeof track>;
+type Described = Omit<z.infer<typeof track>, "elements"> & { elements: Required<z.infer<typeof element>>[] };
 
 /** Stops the build, naming the field, when the schema and the `Alignment` type differ. */
 export type SchemaMatchesType = [

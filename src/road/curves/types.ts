@@ -1,17 +1,13 @@
-import type { CURVE_CLASSES, ELEMENT_TYPES } from "../../geometry/alignment.js";
+import type { CURVE_CLASSES } from "../../geometry/curves.js";
+import type { Element } from "../../kernel/elements.js";
 import type { Warning } from "../../messages/warnings.js";
 import type { Station } from "../model.js";
 import type { Stretch } from "../stretch.js";
 
-/** A straight, an arc of a circle, or a clothoid, whose curvature changes evenly. */
-export interface AlignmentElement {
-  type: (typeof ELEMENT_TYPES)[number];
+/** An element of a road, in metres. Its start and length are the alignment's own, and its distances are the line's. */
+export interface AlignmentElement extends Element {
   start: Station;
-  /** Metres along the line, as its stations count them. */
-  length: number;
-  /** In 1/m; positive is left. */
-  startCurvature: number;
-  endCurvature: number;
+  endDistance: number;
 }
 
 /** A run of elements that turn one way. Lengths are in metres. */
@@ -52,7 +48,7 @@ export interface Alignment {
   /** The points' sideways error in metres that the fit allowed for, as given or judged. */
   accuracy: number;
   curves: Curve[];
-  /** They cover the line from end to end, but for its gaps. */
+  /** Each ends where the next starts, in the same heading, except at a gap. */
   elements: AlignmentElement[];
   /** Where the recording lost the road. */
   gaps: Stretch[];

@@ -1,7 +1,7 @@
 // The passes under a merged road, and the fitted alignment on it.
 
 import type { PassTrace } from "../../analysis/pass-traces.js";
-import { ELEMENT_TYPES } from "../../geometry/alignment.js";
+import { ELEMENT_TYPES } from "../../kernel/elements.js";
 import type { AlignmentElement } from "../../road/curves/types.js";
 import { snapped } from "../../road/road.js";
 import { overlap } from "../../road/stretch.js";
@@ -47,8 +47,8 @@ export function paintElements(easel: Easel, elements: readonly AlignmentElement[
   const visible = path.within(camera.view(width));
   const byType = { line: new Path2D(), spiral: new Path2D(), arc: new Path2D() };
   const ticks = new Path2D();
-  for (const { type, start, length } of elements) {
-    const stretch = { start: start.distance, end: start.distance + length };
+  for (const { type, start, endDistance, length } of elements) {
+    const stretch = { start: start.distance, end: endDistance };
     if (!visible.some((span) => overlap(span, stretch) >= 0)) continue;
     path.trace(byType[type], camera, stretch);
     if (length * camera.scale < TICKED_FROM) continue;

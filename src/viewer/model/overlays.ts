@@ -15,15 +15,20 @@ export interface Overlays {
 export function fittedCurvature(elements: readonly AlignmentElement[]): [distance: number, curvature: number][][] {
   const lines: [number, number][][] = [];
   let reached = -Infinity;
-  for (const { type, start, length, startCurvature, endCurvature } of elements) {
+  for (const { type, start, endDistance, startCurvature, endCurvature } of elements) {
     if (start.distance > reached + GAP_METRES) lines.push([]);
     // The profile's scale is not even, so a spiral is a curve on it.
     const steps = type === "spiral" ? SPIRAL_STEPS : 1;
     for (let i = 0; i <= steps; i++) {
       const share = i / steps;
-      lines.at(-1)?.push([start.distance + share * length, startCurvature + share * (endCurvature - startCurvature)]);
+      lines
+        .at(-1)
+        ?.push([
+          start.distance + share * (endDistance - start.distance),
+          startCurvature + share * (endCurvature - startCurvature),
+        ]);
     }
-    reached = start.distance + length;
+    reached = endDistance;
   }
   return lines;
 }

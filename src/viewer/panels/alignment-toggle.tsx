@@ -1,4 +1,4 @@
-import { ELEMENT_TYPES } from "../../geometry/alignment.js";
+import { ELEMENT_TYPES } from "../../kernel/elements.js";
 import type { Session } from "../session.js";
 
 export function AlignmentToggle({ session }: { session: Session }) {

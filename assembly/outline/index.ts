@@ -1,0 +1,2 @@
+export { heapBase } from "../heap";
+export { beginOutline, growOutline } from "./grow";

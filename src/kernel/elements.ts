@@ -1,0 +1,35 @@
+import { ElementField } from "../../assembly/chain/layout.js";
+
+export const ELEMENT_TYPES = ["line", "arc", "spiral"] as const;
+
+/** A straight, an arc of a circle, or a clothoid, whose curvature changes evenly. It ends where the next starts. */
+export interface Element {
+  type: (typeof ELEMENT_TYPES)[number];
+  start: { x: number; y: number };
+  /** At its start, in radians anticlockwise from the x axis. */
+  heading: number;
+  length: number;
+  /** One over the radius; positive is left. */
+  startCurvature: number;
+  endCurvature: number;
+}
+
+export const typeOf = (startCurvature: number, endCurvature: number): Element["type"] =>
+  startCurvature !== endCurvature ? "spiral" : endCurvature === 0 ? "line" : "arc";
+
+/** The same heading, from -π to π. */
+export const wrapped = (heading: number): number => heading - 2 * Math.PI * Math.round(heading / (2 * Math.PI));
+
+/** The element at index `row` of a kernel's memory, where lengths count in `unit` from `origin`. */
+export function elementAt(memory: Float64Array, row: number, origin: Element["start"], unit: number): Element {
+  const startCurvature = memory[row + ElementField.StartCurvature] / unit;
+  const endCurvature = memory[row + ElementField.EndCurvature] / unit;
+  return {
+    type: typeOf(startCurvature, endCurvature),
+    start: { x: origin.x + unit * memory[row + ElementField.X], y: origin.y + unit * memory[row + ElementField.Y] },
+    heading: wrapped(memory[row + ElementField.Heading]),
+    length: unit * memory[row + ElementField.Length],
+    startCurvature,
+    endCurvature,
+  };
+}
