@@ -47,6 +47,7 @@ const CALLS = {
   retypeNote: [notes, 1, "3 left, rocks"],
   deleteNote: [notes, 1],
   noteText: [notes.list[0], notes.style],
+  fitAlignment: [points, options("tolerance", { tolerance: 0.1 })],
   fitCircle: [points, options("method")],
   fitCircle3d: [points, options("weights")],
   fitCircles: [batch, options("tolerance")],

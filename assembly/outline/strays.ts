@@ -38,8 +38,9 @@ function follow(point: i32, isToEnd: bool): bool {
     const room = isLast && !isPinned ? Infinity : W.remaining();
     const sharpest = max(sharpestOf(W.element), abs(W.curvature + W.rate * min(ahead, room)));
     const length = min(min(ahead, room), sqrt((8 * UNSEEN) / sharpest));
+    const offBefore = offChord();
     W.advance(length);
-    if (!noted(offChord() + (sharpest * length * length) / 8)) return false;
+    if (!noted(max(offBefore, offChord()) + (sharpest * length * length) / 8)) return false;
     if (length === room && isLast) return true;
     if (length === room) {
       W.enterNext();

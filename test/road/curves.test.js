@@ -2,6 +2,7 @@ import { createRoad, measureCurves } from "cornerfit";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { mapped, randomDesign, recorded } from "../../bench/designs.js";
+import { expectSmooth, furthest, pairsOf, placesOf, walked } from "../support/chains.js";
 
 const SURVEY = { noise: 0.02 };
 const between = (...elements) => [[100, 0], ...elements, [100, 0]];
@@ -15,7 +16,7 @@ function checked(line, options) {
   expect(track.length).toBe(road.length);
   const stretches = [
     ...track.gaps,
-    ...track.elements.map(({ start, length }) => ({ start: start.distance, end: start.distance + length })),
+    ...track.elements.map(({ start, endDistance }) => ({ start: start.distance, end: endDistance })),
   ];
   let reached = 0;
   for (const { start, end } of stretches.sort((a, b) => a.start - b.start)) {
@@ -23,8 +24,13 @@ function checked(line, options) {
     reached = end;
   }
   expect(reached).toBeCloseTo(track.length, 3);
-  for (const { start, radius, radiusLow, radiusHigh, angleDegrees, rmse } of track.curves) {
-    expect(road.at(start.distance)).toMatchObject(start);
+  for (const [i, element] of track.elements.entries()) {
+    const next = track.elements[i + 1];
+    if (next && next.start.distance - element.endDistance < 1e-3) expectSmooth(element, next);
+  }
+  const radii = track.elements.flatMap((element) => [element.startCurvature, element.endCurvature]);
+  for (const { radius, radiusLow, radiusHigh, angleDegrees, rmse } of track.curves) {
+    expect(radii.map((curvature) => 1 / Math.abs(curvature))).toContain(radius);
     expect(0 < radiusLow && radiusLow <= radius && radius <= radiusHigh).toBe(true);
     expect(Number.isFinite(radiusHigh + angleDegrees + rmse)).toBe(true);
   }
@@ -117,7 +123,8 @@ it.each([
   ["a map's line", mapped],
 ])("finds every curve of %s, mostly within a tenth and within its interval", (_, record) => {
   const { elements, radii } = randomDesign(2, 60);
-  const { curves } = checked(record(elements));
+  const { curves, elements: fitted } = checked(record(elements));
+  expect(furthest(pairsOf(recorded(elements, { spacing: 100 })), placesOf(fitted, 10))).toBeLessThan(1.5);
   expect(curves).toHaveLength(radii.length);
   const share = (holds) => curves.filter((curve, i) => holds(curve, radii[i])).length / radii.length;
   expect(share(({ radius }, truth) => Math.abs(radius / truth - 1) < 0.1)).toBeGreaterThan(0.8);
@@ -151,7 +158,7 @@ it("leaves out a bend within the given accuracy", () => {
 
 it("counts a curve across the seam of a closed lap once", () => {
   const half = Math.PI * 50;
-  const { curves, length } = checked(
+  const { curves, length, elements } = checked(
     recorded(
       [
         [half / 2, 0.02],
@@ -163,6 +170,7 @@ it("counts a curve across the seam of a closed lap once", () => {
       SURVEY,
     ),
   );
+  expectSmooth(elements.at(-1), elements[0]);
   expect(curves).toMatchObject(Array(2).fill({ radius: near(50), angleDegrees: near(180) }));
   expect([curves[1].start.distance, curves[1].end.distance]).toEqual([near(length - half / 2), near(half / 2)]);
   expect(checked(recorded([[2 * half, 0.02]])).curves).toMatchObject([{ radius: near(50), angleDegrees: near(360) }]);
@@ -185,24 +193,64 @@ it("names the ways that each curve lies on", () => {
   expect(checked(line)).toMatchObject({ properties: { ref: "A1" }, curves: [{ ids: ["road"] }, { ids: ["road"] }] });
 });
 
-it("gives a whole and finite result for any scribble", () => {
+it("gives the same curves the other way round, in a mirror and from another place", () => {
+  const { x, y } = recorded(randomDesign(5, 25).elements, { spacing: 18, noise: 0.5 });
+  const figuresOf = (line) => checked(line).curves.map(({ radius, angleDegrees }) => [radius, angleDegrees]);
+  const expected = figuresOf({ x, y }).map((figures) => figures.map((figure) => near(figure, 1e-3)));
+  expect(figuresOf({ x: x.toReversed(), y: y.toReversed() }).reverse()).toEqual(expected);
+  expect(figuresOf({ x, y: y.map((value) => -value) })).toEqual(expected);
+  expect(figuresOf({ x: y.map((value) => 5e5 - value), y: x.map((value) => 6e6 + value) })).toEqual(expected);
+});
+
+it.each([8, 15, 30])("allows for a radius of %d m in a bend that falls between two fixes", (radius) => {
+  for (const lead of [400, 410, 420, 430]) {
+    const bend = [
+      [lead, 0],
+      [radius, 1 / radius],
+      [400, 0],
+    ];
+    const { curves } = checked(recorded(bend, { spacing: 40, noise: 0.3 }), { source: "recorded" });
+    expect(curves).toHaveLength(1);
+    expect(curves[0].radiusLow).toBeLessThan(radius);
+  }
+});
+
+describe("a sparse map's line", () => {
+  const turning = (...steps) => walked(steps.map(([turn, length]) => ({ turn, length })));
+
+  it("keeps a hairpin of one node between two slight bends", () => {
+    const { curves } = checked(turning([0, 20], [-15, 25], [165, 25], [-20, 25]));
+    expect(curves.filter(({ direction }) => direction === "left")).toMatchObject([{ angleDegrees: near(180, 0.25) }]);
+  });
+
+  it("makes two corners of a square U, and a ring of four of a block", () => {
+    const corner = { angleDegrees: near(90, 0.2) };
+    expect(checked(turning([0, 50], [90, 70], [90, 50])).curves).toMatchObject([corner, corner]);
+    const block = checked(turning([0, 90], [90, 70], [90, 90], [90, 70]));
+    expect(block.curves).toMatchObject(Array(4).fill(corner));
+    expectSmooth(block.elements.at(-1), block.elements[0]);
+  });
+
+  it("makes no sharp stub of a jog of a metre", () => {
+    const { curves } = checked(turning([0, 30], [3, 25], [60, 1], [-60, 30], [4, 40]));
+    for (const { length } of curves) expect(length).toBeGreaterThan(4);
+  });
+});
+
+it("gives a chain that stays by any scribble", () => {
   const step = fc.record({ length: fc.integer({ min: 1, max: 300 }), turn: fc.integer({ min: -80, max: 80 }) });
   const options = fc.record({
     source: fc.constantFrom("drawn", "recorded"),
     accuracy: fc.constantFrom(undefined, 0, 5),
   });
   const holds = (steps, given) => {
-    const line = { x: [0], y: [0] };
-    let heading = 0;
-    for (const { length, turn } of steps) {
-      heading += (turn * Math.PI) / 180;
-      line.x.push(line.x.at(-1) + length * Math.cos(heading));
-      line.y.push(line.y.at(-1) + length * Math.sin(heading));
-    }
-    checked(line, given);
+    const line = walked(steps);
+    const { elements, accuracy, warnings } = checked(line, given);
+    const isRepaired = warnings.some(({ places }) => places.length > 0);
+    if (!isRepaired) expect(furthest(pairsOf(line), placesOf(elements, 5))).toBeLessThan(Math.max(8, 8 * accuracy));
   };
   fc.assert(fc.property(fc.array(step, { minLength: 2, maxLength: 40, size: "max" }), options, holds), {
     seed: 1,
-    numRuns: 30,
+    numRuns: 100,
   });
 });
