@@ -3,6 +3,7 @@
 import { invalidArgument } from "../errors.js";
 import { writeCallTexts } from "../language/call-texts.js";
 import { writtenCall } from "../language/note-call.js";
+import { wholeFields } from "../language/note-text.js";
 import { inWords, type Warning } from "../messages/warnings.js";
 import { callRoad } from "../notes/analyze.js";
 import { gradingAt, measurementsAt, readFields } from "../notes/calls.js";
@@ -78,7 +79,7 @@ export function toTrack(notes: Notes): Track {
       start: stationAt(notes.road, start),
       end: stationAt(notes.road, end),
       text: writtenCall(notes, i),
-      structured: { ...structured },
+      structured: { ...wholeFields(notes.list[i], notes.style) },
       measurements: structured.cornerDirection === 0 ? null : measurements,
       grading: structured.cornerDirection === 0 ? null : grading,
       uncertain,

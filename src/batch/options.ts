@@ -22,7 +22,8 @@ export const BATCH_OPTIONS: OptionNames<BatchOptions> = {
   signal: true,
 };
 
-export type Encoding = "jsonl" | "geojsonl" | "csv" | "parquet";
+export const ENCODINGS = ["jsonl", "geojsonl", "csv", "parquet"] as const;
+export type Encoding = (typeof ENCODINGS)[number];
 
 export const ROWS = ["notes", "curves", "tracks"] as const;
 

@@ -1,11 +1,11 @@
 import { rename } from "node:fs/promises";
-import { extname } from "node:path";
 import { CornerfitError, invalidFile, invalidOption } from "../errors.js";
+import { formatsNamedBy } from "../formats/writers.js";
 import { option, say } from "../messages/phrase.js";
 import { checkPath, fileError, refuseAsInput, refuseExisting } from "../node/files.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
 import { findInputs, type Input } from "./input/find.js";
-import { BATCH_OPTIONS, type BatchOptions, type Encoding, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
+import { BATCH_OPTIONS, type BatchOptions, ENCODINGS, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
 import { isEarlierOutput } from "./output/earlier.js";
 import { headingOf } from "./output/encode.js";
 import { manifestOf } from "./output/manifest.js";
@@ -45,15 +45,6 @@ const WRITE_BATCH_OPTIONS: OptionNames<WriteBatchOptions> = {
   onFailure: true,
 };
 
-const ENCODINGS: Record<string, Encoding> = {
-  ".jsonl": "jsonl",
-  ".ndjson": "jsonl",
-  ".geojsonl": "geojsonl",
-  ".csv": "csv",
-  ".parquet": "parquet",
-  ".geoparquet": "parquet",
-};
-
 function outputOf(path: string, options: WriteBatchOptions): Output {
   checkPath(path);
   checkOptionNames(options, WRITE_BATCH_OPTIONS);
@@ -67,7 +58,7 @@ function outputOf(path: string, options: WriteBatchOptions): Output {
       say`${option(range)} chooses among notes, so it cannot go with ${option("rows", rows)}.`,
     );
   }
-  const encoding = ENCODINGS[extname(path).toLowerCase()];
+  const [encoding] = formatsNamedBy(path, ENCODINGS);
   if (encoding) return { encoding, rows, speeds };
   throw new CornerfitError(
     "invalid-option",

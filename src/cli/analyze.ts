@@ -33,12 +33,9 @@ async function notesOfEach(input: string, flags: Flags, options: AnalyzeOptions)
   return eachTrack(inputName(input), lines, (line) => createNotes(line, options)).results;
 }
 
-async function writeForGame(input: string, [notes, ...others]: readonly Notes[], flags: Flags): Promise<void> {
-  if (others.length > 0) {
-    const cause = `a notebook is for one track and there are ${others.length + 1}; --track picks one`;
-    throw new CornerfitError("ambiguous-input", `${inputName(input)}: ${cause}.`);
-  }
+async function writeForGame(input: string, notes: Notes, flags: Flags): Promise<void> {
   const { notebookForGame } = await import("../beamng/write/from-notes.js");
+  const { levelWarnings } = await import("../beamng/write/level.js");
   const { road, style } = notes;
   const { form, from, to, mission: folder, force } = flags;
   const own = missionIn(input);
@@ -48,7 +45,7 @@ async function writeForGame(input: string, [notes, ...others]: readonly Notes[],
   const written = folder === undefined ? undefined : await writeMission(notebook, road, folder, { style, force });
   if (!written) await emitNotebook(notebook, form, flags, [input]);
   warnOfChanges(written?.changes ?? changes, style.units);
-  warnOf(warnings, style.units);
+  warnOf([...warnings, ...(written?.warnings ?? levelWarnings(road))], style.units);
 }
 
 async function analyze(inputs: string[], flags: Flags): Promise<void> {
@@ -68,8 +65,12 @@ async function analyze(inputs: string[], flags: Flags): Promise<void> {
   for (const { name, warnings } of tracks) {
     for (const each of namedWarnings(name, warnings)) warn(each, notes[0].style.units);
   }
-  if (format === "notebook") await writeForGame(input, notes, flags);
-  else await emit(WRITERS[format]({ tracks, notes }), flags);
+  if ((format === "notebook" || format === "rbr") && notes.length > 1) {
+    const cause = `${format === "rbr" ? "a pacenotes.ini" : "a notebook"} is for one track and there are ${notes.length}`;
+    throw new CornerfitError("ambiguous-input", `${inputName(input)}: ${cause}; --track picks one.`);
+  }
+  if (format === "notebook") await writeForGame(input, notes[0], flags);
+  else await emit(WRITERS[format]({ tracks, notes, warnOf: (each) => warnOf(each, notes[0].style.units) }), flags);
 }
 
 export function addAnalyze(program: Command): void {

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import type { AuditOptions } from "../beamng/audit/audit.js";
 import { lineMismatch, styleMismatch } from "../beamng/place/mismatch.js";
+import { raceMismatch } from "../beamng/place/race.js";
 import { CornerfitError } from "../errors.js";
 import type { Audit } from "../formats/notebook-sheets.js";
 import { AUDIT_WRITERS, NOTEBOOK_WRITERS } from "../formats/writers.js";
@@ -40,7 +41,7 @@ async function audit(input: string, flags: Flags): Promise<void> {
   const result = await (flags.fix ? fix : list)(stage, { ...stage.options, race: stage.race, from, to }, flags);
   const { placeNotes } = await import("../beamng/place/place.js");
   const placed = placeNotes(stage.notebook, neededRoad(stage), stage.options);
-  warnOf([...lineMismatch(placed), ...styleMismatch(placed)]);
+  warnOf([...lineMismatch(placed), ...styleMismatch(placed), ...raceMismatch(neededRoad(stage), stage.race)]);
   await emit(AUDIT_WRITERS[format](result), forFindings);
   if (result.findings.some(({ level }) => level === "error")) process.exitCode = EXIT.findings;
 }

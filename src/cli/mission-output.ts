@@ -37,14 +37,14 @@ export async function writeMission(
   { force, ...options }: RallyFolderOptions & Pick<OutputFlags, "force">,
 ): Promise<RallyFolder> {
   const { rallyFolder } = await import("../beamng/write/rally-folder.js");
-  const { gameLinePath, saveRallyFolder } = await import("../node/rally-folder.js");
+  const { gameLinePath, missionWarnings, saveRallyFolder } = await import("../node/rally-folder.js");
   const linePath = gameLinePath(folder);
   const missionRoad = linePath === undefined ? undefined : createRoad((await loadTracks(linePath))[0]);
   const result = rallyFolder(notebook, road, { ...options, missionRoad });
   const paths = await saveRallyFolder(folder, result.files, { force });
   const kept = paths.splice(Object.keys(result.files).length);
   report(`Wrote ${paths.join(" and ")}.${kept.length > 0 ? ` What was there is kept as ${kept.join(" and ")}.` : ""}`);
-  return result;
+  return { ...result, warnings: [...result.warnings, ...missionWarnings(folder)] };
 }
 
 /** Writes a notebook alone, and warns where the current game would not speak it. `inputs` may lie in its mission. */

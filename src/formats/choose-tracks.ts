@@ -17,14 +17,14 @@ import { fromWebMercator } from "./web-mercator.js";
 const LEAST_POINTS = 3;
 const MOST_LISTED = 10;
 
-/** A file's name without its extension. BeamNG's drivelines all have the same names, so they take their folder's. */
+/** A file's name without its extension. A sim's drivelines all have the same names, so they take their folder's. */
 export function trackNameOf(path = ""): string {
   const parts = path.replace(/\.gz$/i, "").split(/[\\/]/);
   const file = parts.pop() ?? "";
   const stem = file.replace(/(?<=.)\.\w+$/, "") || "track";
-  if (!/^(?:driveline|finalDriveline|drivelineSpline)\.json$/i.test(file)) return stem;
+  if (!/^(?:(?:driveline|finalDriveline|drivelineSpline)\.json|driveline\.ini|fast_lane\.ai)$/i.test(file)) return stem;
   if (parts.at(-2) === "recce") parts.length -= 2;
-  if (parts.at(-1) === "aipacenotes" || parts.at(-1) === "rally") parts.pop();
+  if (["aipacenotes", "rally", "ai"].includes(parts.at(-1) ?? "")) parts.pop();
   return /[^.]/.test(parts.at(-1) ?? "") ? parts[parts.length - 1] : stem;
 }
 

@@ -5,7 +5,8 @@ import type { Content } from "./recording.js";
 import { refusalOfStart } from "./unread-formats.js";
 
 /** Each is a folder here. */
-export type Format = "xml" | "json" | "table" | "fit" | "nmea" | "vbo" | "line-table" | "parquet" | "pbf";
+export type Format =
+  "xml" | "json" | "table" | "fit" | "nmea" | "vbo" | "line-table" | "parquet" | "pbf" | "rbr" | "assetto";
 
 /** How track files usually end, before any `.gz`. Only a search of folders goes by these. */
 export const TRACK_EXTENSIONS =
@@ -60,6 +61,16 @@ const LINE_CELL =
   /LINESTRING ?Z?M? ?\(|(?:\b|x)(?:01(?:0[25]00|E[AD]03|D[25]07|B[AD]0B)00[\dA-F]0|00[\dA-F]000000[25])[\dA-F]{64}/i;
 const VBO = /^\[(?:header|column names)\]\s*$/im;
 
+/** Version 7, and a count below 2^24. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the first bytes of a binary file.
+const ASSETTO = /^\x07\0\0\0...\0/s;
+
+/** Whether an INI file has this section, after nothing but comments, other sections and their keys. */
+export function hasSection(head: string, name: string): boolean {
+  const first = /^[ \t]*[^\s;#/].*/m.exec(head)?.[0].trim() ?? "";
+  return /^\[[a-z]/i.test(first) && new RegExp(`^[ \\t]*\\[${name}\\]`, "im").test(head);
+}
+
 /** Text may hold a stray control code, or a terminal's in each row, but not many kinds of them, nor many zeros. */
 function isBinary(start: string): boolean {
   const kinds = new Set(start.match(/[^\P{Cc}\s]/gu)).size;
@@ -73,6 +84,7 @@ export function formatOf(content: Content): Format {
   if (typeof content !== "string" && start.startsWith(".FIT", 8) && [12, 14].includes(start.charCodeAt(0)))
     return "fit";
   if (typeof content !== "string" && start.startsWith("\n\tOSMHeader", 4)) return "pbf";
+  if (typeof content !== "string" && ASSETTO.test(start)) return "assetto";
   const head = headOf(content);
   if (head === "") throw invalidFile("line 1: the file is empty.");
   if (!/^[<{]/.test(head) && NMEA.test(head.slice(0, 4096))) return "nmea";
@@ -86,6 +98,10 @@ export function formatOf(content: Content): Format {
     throw invalidFile("line 1: the file is wrapped in a Markdown code fence; remove it.");
   }
   if (head.startsWith("<")) return "xml";
+  if (hasSection(head, "driveline")) return "rbr";
+  if (hasSection(head, "pacenotes")) {
+    throw invalidFile("These are the notes of a Richard Burns Rally stage, not its line; give its driveline.ini.");
+  }
   if (!head.startsWith("{") && VBO.test(head.slice(0, 4096)) && /^\[column names\]/im.test(head)) return "vbo";
   const first = /^[ \t]*(?!\/\/)\S.*/m.exec(head)?.[0] ?? "";
   // A table's title may stand in brackets too.

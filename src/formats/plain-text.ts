@@ -3,6 +3,10 @@ export function plainText(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, " ");
 }
 
+/** Text within an XML element or attribute, without the characters that XML forbids. */
+export const xmlEscaped = (text: string): string =>
+  plainText(text.replace(/[\p{Cs}\uFFFE\uFFFF]/gu, " ")).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
 /** JSON that is safe on a terminal: the control codes and direction overrides that JSON lets through are escaped. */
 export function plainJson(value: unknown, indent?: number): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,5 +1,6 @@
 import type { Driveline } from "../driveline/driveline.js";
 import { invalidFile, within } from "../errors.js";
+import { read as assetto } from "./assetto/read.js";
 import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "./choose-tracks.js";
 import { checkInput, type Format, formatOf, isPacked } from "./detect-format.js";
 import { read as fit } from "./fit/read.js";
@@ -7,6 +8,7 @@ import { read as json } from "./json/read.js";
 import { read as lineTable } from "./line-table/read.js";
 import { read as nmea } from "./nmea/read.js";
 import { read as pbf } from "./pbf/read.js";
+import { read as rbr } from "./rbr/read.js";
 import { type ReadOptions, readSettings } from "./read-options.js";
 import type { Content, Purpose, Reader } from "./recording.js";
 import { read as table } from "./table/read.js";
@@ -20,7 +22,19 @@ function parquet(): never {
   );
 }
 
-const READERS: Record<Format, Reader> = { fit, json, "line-table": lineTable, nmea, parquet, pbf, table, vbo, xml };
+const READERS: Record<Format, Reader> = {
+  fit,
+  json,
+  "line-table": lineTable,
+  nmea,
+  parquet,
+  pbf,
+  rbr,
+  assetto,
+  table,
+  vbo,
+  xml,
+};
 
 function read<T>(input: Content, options: ReadOptions, purpose: Purpose, take: Taker<T>): T {
   const settings = readSettings(options);

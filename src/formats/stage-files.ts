@@ -8,9 +8,10 @@ import { CornerfitError, within } from "../errors.js";
 import { loadStyle } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
 import { namedApart, type TrackFile } from "../passes/recordings.js";
-import { decodedText } from "./detect-format.js";
+import { decodedText, hasSection, headOf } from "./detect-format.js";
 import { isNotebook, readNotebook } from "./notebook.js";
 import { parseJson } from "./parse-json.js";
+import { withControls } from "./rbr/controls.js";
 import type { ReadOptions } from "./read-options.js";
 import { readTracks } from "./read-tracks.js";
 
@@ -37,13 +38,19 @@ export function sourcesIn(
   const styles: Style[] = [];
   let race: Race | undefined;
   const tracks: TrackFile[] = [];
+  const timings: NamedBytes[] = [];
   for (const { name, bytes } of files) {
     const text = decodedText(bytes);
     const file = name.slice(name.lastIndexOf("/") + 1);
     if (file === RACE) race = within(name, () => raceIn(parseJson(text)));
     else if (isNotebook(text)) notebooks.push({ name: file, content: readNotebook(bytes, { name }) });
+    else if (files.length > 1 && hasSection(headOf(text), "pacenotes")) timings.push({ name, bytes });
     else if (isStyle(text)) styles.push(within(name, () => loadStyle(parseJson(text))));
     else tracks.push({ name, lines: readTracks(bytes, { ...reading, name }) });
+  }
+  const timing = atMostOne("pacenotes.ini", timings);
+  for (const track of tracks) {
+    if (timing) track.lines = track.lines.map((line) => withControls(line, timing.bytes, timing.name));
   }
   const ownStyle = atMostOne("style", styles);
   return {

@@ -1,4 +1,4 @@
-import { plainText } from "./plain-text.js";
+import { xmlEscaped } from "./plain-text.js";
 
 export type Place = readonly [x: number, y: number];
 
@@ -36,10 +36,9 @@ const LEGEND_STEP = 20;
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. Each further round has another shape. */
 const PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
-const escaped = (words: string): string => plainText(words).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const pixels = (value: number): number => Number(value.toFixed(1));
 const text = (x: number, y: number, words: string, more = ""): string =>
-  `<text x="${pixels(x)}" y="${pixels(y)}" ${more}>${escaped(words)}</text>`;
+  `<text x="${pixels(x)}" y="${pixels(y)}" ${more}>${xmlEscaped(words)}</text>`;
 const colorOf = ({ color }: Series): string => (color === undefined ? "#555555" : PALETTE[color % PALETTE.length]);
 
 function dot(x: number, y: number, series: Series): string {
@@ -110,7 +109,7 @@ function draw({ title, x, y, series }: Chart, bottom: number): string[] {
     text(width / 2, height + bottom - 14, x.label, 'text-anchor="middle"'),
     text(-height / 2, 20 - MARGIN.left, y.label, 'text-anchor="middle" transform="rotate(-90)"'),
     // A nested drawing clips what it holds.
-    `<svg width="${width}" height="${height}"><title>${escaped(title)}</title>`,
+    `<svg width="${width}" height="${height}"><title>${xmlEscaped(title)}</title>`,
     ...series.flatMap((each) => {
       const line = shown(each.line).map((place) => place.map(pixels));
       return [
@@ -144,7 +143,7 @@ export function writeCharts(charts: readonly Chart[]): string {
   const size = `width="${width}" height="${height}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="12">`,
-    `<title>${escaped(charts[0].title)}</title>`,
+    `<title>${xmlEscaped(charts[0].title)}</title>`,
     `<rect ${size} fill="#ffffff"/>`,
     ...groups,
     "</svg>\n",

@@ -1,13 +1,10 @@
-import { checkTracks, type Pacenote, startsOf, type Track } from "../analysis/track.js";
+import type { Pacenote, Track } from "../analysis/track.js";
 import type { RoadOptions } from "../driveline/driveline.js";
-import { ROAD_OPTIONS } from "../driveline/driveline.js";
 import { wrapLongitude } from "../driveline/projection.js";
-import { CornerfitError, invalidArgument, shown } from "../errors.js";
-import { ANALYZE_OPTIONS } from "../notes/options.js";
-import { checkOptionNames, pickOptions } from "../options.js";
-import { type Line, roadThrough } from "../road/create.js";
+import type { Line } from "../road/create.js";
 import { type Road, sampleAt, samplesOf } from "../road/road.js";
 import { noteRows } from "./note-rows.js";
+import { roadsOnEarth } from "./on-earth.js";
 import { plainJson } from "./plain-text.js";
 
 type Position = [lon: number, lat: number];
@@ -43,19 +40,8 @@ function stretchOf({ start, end }: Pacenote, road: Road): Position[] {
 
 /** A feature for each note, drawn along its stretch of road. `lines[i]` is the GPS line or road that gave `tracks[i]`. */
 export function writeGeoJson(tracks: readonly Track[], lines: readonly Line[], options: RoadOptions = {}): string {
-  checkTracks(tracks);
-  checkOptionNames(options, ANALYZE_OPTIONS);
-  if (lines?.length !== tracks.length)
-    throw invalidArgument(`the line that each of ${tracks.length} tracks came from`, lines);
-  const features = tracks.flatMap((track, t) => {
-    const road = roadThrough(startsOf(track.pacenotes), lines[t], pickOptions(options, ROAD_OPTIONS));
-    if (!samplesOf(road).lat || !samplesOf(road).lon) {
-      const cause = `GeoJSON needs latitude and longitude, and ${shown(track.name)} is in metres`;
-      throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);
-    }
-    if (Math.abs(road.length - track.length) > road.step) {
-      throw new CornerfitError("invalid-argument", `${shown(track.name)} came from another line or another lap.`);
-    }
+  const features = roadsOnEarth("GeoJSON", tracks, lines, options).flatMap((road, t) => {
+    const track = tracks[t];
     return noteRows(track).map((row, n) => {
       const properties = { ...row, properties: track.properties ?? null };
       const geometry = lineGeometry(stretchOf(track.pacenotes[n], road));

@@ -6,6 +6,7 @@ import type { MeasuredNote } from "../beamng/audit/measure.js";
 import type { Notebook } from "../beamng/notebook/types.js";
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import type { BenchmarkRow } from "../geometry/benchmark-fits.js";
+import type { Warning } from "../messages/warnings.js";
 import type { Notes } from "../notes/document.js";
 import type { Style } from "../notes/style-schema.js";
 import type { Alignment } from "../road/curves/types.js";
@@ -24,6 +25,12 @@ export const ENDINGS = {
   csv: [".csv"],
   geojson: [".geojson", ".json"],
   notebook: [".notebook.json", ".json"],
+  gpx: [".gpx"],
+  kml: [".kml"],
+  rbr: [".ini"],
+  jsonl: [".jsonl", ".ndjson"],
+  geojsonl: [".geojsonl"],
+  parquet: [".parquet", ".geoparquet"],
   svg: [".svg"],
   html: [".html", ".htm"],
 } as const;
@@ -42,16 +49,22 @@ export const NOTEBOOK_WRITERS = {
   notebook: async (notebook) => (await import("./notebook.js")).writeNotebook(notebook),
 } satisfies Writers<Notebook>;
 
+const roadsOf = (notes: readonly Notes[]) => notes.map(({ road }) => road);
+
 /** `tracks` are the `notes` as results. */
 export const NOTE_WRITERS = {
   text: ({ tracks, notes: [{ style }] }) => writeSheet(tracks, { style }),
   json: async ({ tracks }) => (await import("./write-notes.js")).writeJson(tracks),
   csv: async ({ tracks }) => (await import("./write-notes.js")).writeCsv(tracks),
-  geojson: async ({ tracks, notes }) => {
-    const roads = notes.map(({ road }) => road);
-    return (await import("./write-geojson.js")).writeGeoJson(tracks, roads);
+  geojson: async ({ tracks, notes }) => (await import("./write-geojson.js")).writeGeoJson(tracks, roadsOf(notes)),
+  gpx: async ({ tracks, notes }) => (await import("./xml/write.js")).writeGpx(tracks, roadsOf(notes)),
+  kml: async ({ tracks, notes }) => (await import("./xml/write.js")).writeKml(tracks, roadsOf(notes)),
+  rbr: async ({ notes: [notes], warnOf }) => {
+    const { text, warnings } = (await import("./rbr/write.js")).writeRbrNotes(notes);
+    warnOf(warnings);
+    return text;
   },
-} satisfies Writers<{ tracks: Track[]; notes: Notes[] }>;
+} satisfies Writers<{ tracks: Track[]; notes: Notes[]; warnOf(warnings: Warning[]): void }>;
 
 const curves = () => import("./write-curves.js");
 export const CURVE_WRITERS = {

@@ -1,15 +1,16 @@
 // The printed book, as pages of lines of calls. The sizes here go with those in viewer/styles/book.css.
 
 import type { Note, Notes } from "../notes/document.js";
-import type { Phrase } from "./compose-text.js";
+import { inParts, ROW_CHARACTERS, rowCount, widthOf } from "./book-rows.js";
+import type { TextRun } from "./compose-text.js";
 import { printedCall } from "./note-call.js";
 
 const MOST_LINES = 8;
 const FEWEST_LINES = 5;
 const MOST_CALLS = 3;
-/** A line holds this many characters of plain type; a stressed one counts for more. */
-const LINE_CHARACTERS = 42;
-const STRESSED_WIDTH = 1.4;
+/** A line has room for two rows of type. A longer call takes the room of more lines, and half a page at most. */
+const LINE_ROWS = 2;
+const MOST_ROWS = (LINE_ROWS * MOST_LINES) / 2;
 /** Warnings are in small type: this many rows of this many characters take the place of one line. */
 const WARNING_ROWS = 5;
 const WARNING_CHARACTERS = 90;
@@ -18,21 +19,18 @@ export interface BookLine {
   /** The first note's number, and the metres at which it starts. */
   number: number;
   start: number;
-  calls: Phrase[][];
+  calls: TextRun[][];
   /** The distance call that ends the line. */
   distance: string | null;
   /** Metres to the next line's first note. */
   gapAfter: number;
+  /** How many lines' room it takes. The default is one. */
+  size?: number;
 }
 
 export interface BookPage {
   warnings: string[];
   lines: BookLine[];
-}
-
-function widthOf(calls: Phrase[][], distance: string | null): number {
-  const widths = calls.flat().map(({ text, kind }) => text.length * (kind === "plain" ? 1 : STRESSED_WIDTH));
-  return widths.reduce((sum, width) => sum + width, 2 * (calls.length - 1) + 2 * (distance?.length ?? 0));
 }
 
 /** Linked calls share a line while they fit; a distance call always ends one. The notes count in the order of `numbered`. */
@@ -46,9 +44,15 @@ export function bookLines(notes: Notes, numbered: readonly Note[] = notes.list):
     const ending = { distance, gapAfter: (printed[i + 1]?.start ?? Infinity) - end };
     const line = lines.at(-1);
     const calls = [...(line?.calls ?? []), phrases];
-    const fits = calls.length <= MOST_CALLS && widthOf(calls, distance) <= LINE_CHARACTERS;
+    const fits = calls.length <= MOST_CALLS && widthOf(calls, distance) <= ROW_CHARACTERS;
     if (line && !line.distance && fits) Object.assign(line, { calls }, ending);
-    else lines.push({ number: numbers.get(id) ?? 0, start, calls: [phrases], ...ending });
+    else {
+      const parts = inParts(phrases, distance, MOST_ROWS).map((part) => {
+        const size = Math.ceil(rowCount(part, distance) / LINE_ROWS);
+        return { number: numbers.get(id) ?? 0, start, calls: [part], distance: null, gapAfter: -Infinity, size };
+      });
+      lines.push(...parts.slice(0, -1), { ...parts[parts.length - 1], ...ending });
+    }
   });
   return lines;
 }
@@ -66,11 +70,14 @@ function warningPages(warnings: readonly string[]): BookPage[] {
   return pages;
 }
 
-/** How many of the lines go on a page with room for `most`: it turns where the co-driver has the most time. */
-function linesBeforeTurn(lines: readonly BookLine[], most: number): number {
-  if (lines.length <= most) return lines.length;
+/** How many of the lines go on a page that has this room: it turns where the co-driver has the most time. */
+function linesBeforeTurn(lines: readonly BookLine[], room: number): number {
+  const taken = [0];
+  for (const { size = 1 } of lines.slice(0, room)) taken.push(taken[taken.length - 1] + size);
+  const most = taken.findLastIndex((size) => size <= room);
+  if (lines.length === most) return most;
   let best = most;
-  for (let count = most - 1; count >= Math.max(1, most - (MOST_LINES - FEWEST_LINES)); count--) {
+  for (let count = most - 1; count >= 1 && taken[count] >= room - (MOST_LINES - FEWEST_LINES); count--) {
     if (lines[count - 1].gapAfter > lines[best - 1].gapAfter) best = count;
   }
   return best;
@@ -80,7 +87,7 @@ function linesBeforeTurn(lines: readonly BookLine[], most: number): number {
 export function paginate(lines: readonly BookLine[], warnings: readonly string[]): BookPage[] {
   const pages = warningPages(warnings);
   const rest = [...lines];
-  const take = (most: number): BookLine[] => rest.splice(0, linesBeforeTurn(rest, most));
+  const take = (room: number): BookLine[] => rest.splice(0, linesBeforeTurn(rest, room));
   const first = pages[pages.length - 1];
   first.lines = take(Math.max(0, MOST_LINES - roomFor(first.warnings)));
   while (rest.length > 0) pages.push({ warnings: [], lines: take(MOST_LINES) });

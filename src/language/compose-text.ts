@@ -9,7 +9,7 @@ import {
   cautionWord,
   changePhrase,
   cornerName,
-  distanceCall,
+  endingCall,
   lengthWord,
   linkWord,
   modifierPhrase,
@@ -49,7 +49,7 @@ const COMPOSE_OPTIONS: OptionNames<ComposeOptions> = {
 };
 
 /** A run of a call's text that a book sets in one way. */
-export interface Phrase {
+export interface TextRun {
   text: string;
   kind: "plain" | "corner" | "alert";
 }
@@ -58,8 +58,8 @@ function joined(
   text: string,
   separator: string,
   phrase: string,
-  phrases?: Phrase[],
-  kind: Phrase["kind"] = "plain",
+  phrases?: TextRun[],
+  kind: TextRun["kind"] = "plain",
 ): string {
   if (!phrase) return text;
   phrases?.push({ text: text && separator, kind: "plain" }, { text: phrase, kind });
@@ -67,7 +67,7 @@ function joined(
 }
 
 /** What stands between a call's link word and its distance. Its pieces are also added to any `phrases`. */
-export function callBody(fields: StructuredFields, style: Style, context: NoteContext, phrases?: Phrase[]): string {
+export function callBody(fields: StructuredFields, style: Style, context: NoteContext, phrases?: TextRun[]): string {
   const { words, order } = style;
   const own = context.words;
   const comma = style.compact ? " " : ", ";
@@ -94,11 +94,7 @@ export function callBody(fields: StructuredFields, style: Style, context: NoteCo
 /** `composeText` for fields, a style and a context that are already checked. */
 export function callText(fields: StructuredFields, style: Style, context: NoteContext): string {
   const body = callBody(fields, style, context);
-  return joined(
-    body && joined(linkWord(context.gapBefore, style), " ", body),
-    ", ",
-    distanceCall(context.gapAfter, style),
-  );
+  return joined(body && joined(linkWord(context.gapBefore, style), " ", body), ", ", endingCall(context, style));
 }
 
 export function checkComposeOptions(options: ComposeOptions): void {

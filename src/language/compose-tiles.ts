@@ -7,7 +7,7 @@ import { type ComposeOptions, checkComposeOptions, type NoteContext } from "./co
 import {
   cautionWord,
   changePhrase,
-  distanceCall,
+  endingCall,
   gradeWord,
   lengthWord,
   linkWord,
@@ -134,7 +134,7 @@ export function tilesOf(fields: StructuredFields, style: Style, context: NoteCon
   else return tiles;
   for (const each of tiles) each.uncertain = context.uncertain === true;
   tiles[0].link = linkWord(context.gapBefore, style) || null;
-  tiles[tiles.length - 1].distance = distanceCall(context.gapAfter, style) || null;
+  tiles[tiles.length - 1].distance = endingCall(context, style) || null;
   return tiles;
 }
 

@@ -9,7 +9,7 @@ import { spokenText } from "./parse-wording.js";
 
 function isSilent(note: Note, style: Style): boolean {
   if (note.structured.cornerDirection !== 0 || (note.structured.modCrest && style.words.crest)) return false;
-  return note.texts ? spokenText(noteText(note, style)) === "" : noteText(note, style) === "";
+  return spokenText(noteText(note, style)) === "";
 }
 
 /** A note that says nothing has no link word and no distance, and its neighbours' reach past it. */

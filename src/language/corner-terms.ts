@@ -80,7 +80,9 @@ export function callStart(terms: readonly Term[], previous: CornerTerms, next: C
     for (let i = last; i >= first; i--) if (holds(terms[i], i)) return i;
     return undefined;
   };
-  const marked = latest(({ kind }, at) => kind === "link" || terms[at - 1].kind === "distance");
+  const marked =
+    latest(({ pause }) => pause === PAUSE.semicolon) ??
+    latest(({ kind }, at) => kind === "link" || terms[at - 1].kind === "distance");
   if (marked !== undefined) return marked;
   let start = latest(({ pause }) => pause === PAUSE.sentence) ?? latest(({ pause }) => pause === PAUSE.comma) ?? last;
   while (start > first && leadsIn(terms[start - 1])) start--;

@@ -2,7 +2,8 @@
 import type { Term } from "./lexicon.js";
 import { PAUSE } from "./tokens.js";
 
-export const PERMISSIONS = ["cut", "bigCut", "smallCut", "earlyCut", "lateCut"];
+const PERMISSIONS = ["cut", "bigCut", "smallCut", "earlyCut", "lateCut"];
+export const isPermission = ({ type }: { type: string | null }): boolean => PERMISSIONS.includes(type ?? "");
 const DENIAL = /^(dont|no|not|never|nor|without|avoid|cannot|(ca|must|should|would|wo)nt)\b/;
 /** These belong to a grade. */
 const HARMLESS = ["plus", "minus"];
@@ -22,7 +23,7 @@ function isDoubted(terms: readonly Term[], at: number): boolean {
 /** The terms, with each doubtful permission to cut as words that no form of note holds. Only English denials are known. */
 export function withoutDoubtfulCuts(terms: readonly Term[], isEnglish: boolean): Term[] {
   return terms.map((term, at) => {
-    const isPermission = term.kind === "modifier" && PERMISSIONS.includes(term.type);
-    return isPermission && (!isEnglish || isDoubted(terms, at)) ? { ...term, kind: "other" } : term;
+    const permits = term.kind === "modifier" && isPermission(term);
+    return permits && (!isEnglish || isDoubted(terms, at)) ? { ...term, kind: "other" } : term;
   });
 }

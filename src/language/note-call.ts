@@ -1,33 +1,47 @@
 // A note of a document in its context: as it is written, as it is spoken, and in phrases for a book.
 
-import type { Notes } from "../notes/document.js";
+import type { Note, Notes } from "../notes/document.js";
 import type { Style } from "../notes/style-schema.js";
-import { callBody, callText, type NoteContext, type Phrase } from "./compose-text.js";
+import { callBody, callText, type NoteContext, type TextRun } from "./compose-text.js";
 import { contextAt } from "./context.js";
 import { lexiconOf } from "./lexicon.js";
 import { noteText } from "./note-text.js";
 import { callTermsOf, parseWording, spokenText } from "./parse-wording.js";
-import { distanceCall, linkWord } from "./phrases.js";
+import { distanceCall, endingCall, linkWord } from "./phrases.js";
 import { printedStyle, shortGrade, spokenStyle } from "./style-forms.js";
 import { termsOf } from "./terms.js";
+import { MARKERS } from "./tokens.js";
 
 type Document = Pick<Notes, "list" | "style">;
 
-/** The link word and the distance around an author's text, unless it has its own. */
-function around(text: string, { gapBefore, gapAfter }: NoteContext, style: Style): [link: string, distance: string] {
+/**
+ * An author's text as it is said, with the link word and the distance around it unless it has its own. The game's
+ * `{dl}` and `{dt}` put those two within the text.
+ */
+function inContext(typed: string, { gapBefore, gapAfter }: NoteContext, style: Style) {
+  const [link, distance] = [linkWord(gapBefore, style), distanceCall(gapAfter, style)];
+  const filled = typed.replaceAll("{dl}", link).replaceAll("{dt}", distance);
+  const text = typed.search(MARKERS) < 0 ? typed : spokenText(filled).replace(/ (?=[,.?!])/g, "");
   const calls = parseWording(text, style);
-  return [
-    calls[0]?.link ? "" : linkWord(gapBefore, style),
-    calls.at(-1)?.distance ? "" : distanceCall(gapAfter, style),
-  ];
+  return {
+    link: calls[0]?.link || typed.includes("{dl}") ? "" : link,
+    text,
+    distance: calls.at(-1)?.distance || typed.includes("{dt}") ? "" : distance,
+  };
+}
+
+/** An edit that is worded just as its fields would be is said like them, as it was before it was saved as text. */
+function isSaidAsTyped(note: Note, style: Style): boolean {
+  if (note.typed === undefined) return false;
+  const { origin, structured, noData, uncertain, words } = note;
+  return origin !== "hand" || noteText(note, style) !== callText(structured, style, { noData, uncertain, words });
 }
 
 /** Note `i` as the sheet, JSON and a notebook hold it. */
 export function writtenCall({ list, style }: Document, i: number): string {
   const context = contextAt(list, i, style);
-  if (!list[i].texts) return callText(list[i].structured, style, context);
-  const text = noteText(list[i], style);
-  const [link, distance] = around(text, context, style);
+  if (!isSaidAsTyped(list[i], style)) return callText(list[i].structured, style, context);
+  const { link, text, distance } = inContext(noteText(list[i], style), context, style);
   return [link, distance && !/[.?!,;]\s*$/.test(text) ? `${text},` : text, distance].filter(Boolean).join(" ");
 }
 
@@ -45,14 +59,14 @@ function aloud(text: string, style: Style): string {
 /** Note `i` as the voice says it. */
 export function spokenCall(notes: Document, i: number): string {
   const { list, style } = notes;
-  if (list[i].texts) return aloud(spokenText(writtenCall(notes, i)), style);
+  if (isSaidAsTyped(list[i], style)) return aloud(spokenText(writtenCall(notes, i)), style);
   const { words, ...context } = contextAt(list, i, style);
   const said = words && { ...words, before: aloud(words.before ?? "", style), after: aloud(words.after ?? "", style) };
   return callText(list[i].structured, spokenStyle(style), { ...context, words: said });
 }
 
-function typedPhrases(text: string, style: Style): Phrase[] {
-  const phrases: Phrase[] = [];
+function typedPhrases(text: string, style: Style): TextRun[] {
+  const phrases: TextRun[] = [];
   let reached = 0;
   for (const { terms, corner } of callTermsOf(text, style)) {
     terms.forEach(({ kind, from, to }, at) => {
@@ -67,8 +81,8 @@ function typedPhrases(text: string, style: Style): Phrase[] {
   return [...phrases, { text: text.slice(reached), kind: "plain" }];
 }
 
-function joinedUp(pieces: readonly Phrase[]): Phrase[] {
-  const phrases: Phrase[] = [];
+export function joinedUp(pieces: readonly TextRun[]): TextRun[] {
+  const phrases: TextRun[] = [];
   for (const piece of pieces.filter(({ text }) => text)) {
     const last = phrases.at(-1);
     if (last?.kind === piece.kind) last.text += piece.text;
@@ -78,12 +92,13 @@ function joinedUp(pieces: readonly Phrase[]): Phrase[] {
 }
 
 /** Note `i` as a book prints it, with numbered grades as digits and its distance apart. A silent note has no phrases. */
-export function printedCall({ list, style }: Document, i: number): { phrases: Phrase[]; distance: string | null } {
+export function printedCall({ list, style }: Document, i: number): { phrases: TextRun[]; distance: string | null } {
   const context = contextAt(list, i, style);
+  const isTyped = isSaidAsTyped(list[i], style);
+  const { link, text, distance } = inContext(isTyped ? noteText(list[i], style) : "", context, style);
   // A closing "?" or "." is for the intonation of a voice.
-  const typed = list[i].texts ? spokenText(noteText(list[i], style)).replace(/[ ,.?]+$/, "") : "";
-  const [link, distance] = around(typed, context, style);
-  const pieces = typedPhrases(typed, style);
-  if (!list[i].texts) callBody(list[i].structured, printedStyle(style), context, pieces);
-  return { phrases: joinedUp([{ text: link && `${link} `, kind: "plain" }, ...pieces]), distance: distance || null };
+  const pieces = typedPhrases(spokenText(text).replace(/[ ,.?]+$/, ""), style);
+  if (!isTyped) callBody(list[i].structured, printedStyle(style), context, pieces);
+  const phrases = joinedUp([{ text: link && `${link} `, kind: "plain" }, ...pieces]);
+  return { phrases, distance: (isTyped ? distance : endingCall(context, style)) || null };
 }

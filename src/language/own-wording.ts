@@ -4,7 +4,7 @@ import { isTightening, RADIUS_CHANGE, type StructuredFields } from "../notes/fie
 import type { OwnWords } from "../notes/own-words.js";
 import { severityOf } from "../notes/ranks.js";
 import type { Style } from "../notes/style-schema.js";
-import { PERMISSIONS } from "./cutting.js";
+import { isPermission } from "./cutting.js";
 import { isWarningType } from "./modifier-types.js";
 import { parseWording } from "./parse-wording.js";
 import { termsOf } from "./terms.js";
@@ -17,7 +17,7 @@ function remarksOf(text: string, beforeCorner: boolean, { modDontCut }: Structur
   // The whole text decides what a word means, as in "never, cut", and "don't cut" outranks every cut.
   const types = whole.flatMap(({ remarks }) => remarks.map(({ type }) => type));
   const isKnown = ({ type }: Remark): boolean =>
-    type !== null && types.includes(type) && !(modDontCut && PERMISSIONS.includes(type));
+    type !== null && types.includes(type) && !(modDontCut && isPermission({ type }));
   return (hasCorner ? [text] : text.split(", ")).filter(Boolean).flatMap((clause) => {
     const calls = parseWording(clause, style);
     const remarks = calls.flatMap((call) => call.remarks).map((remark) => ({ ...remark, beforeCorner }));

@@ -9,6 +9,7 @@ import {
   RADIUS_CHANGE,
   type StructuredFields,
 } from "../notes/fields.js";
+import type { OwnWords } from "../notes/own-words.js";
 import { SQUARE_SEVERITY, severityOf } from "../notes/ranks.js";
 import { scaleOf, severityForValue } from "../notes/severity.js";
 import type { Style, Words } from "../notes/style-schema.js";
@@ -89,6 +90,18 @@ export function distanceCall(gap: number | undefined, style: Style): string {
   const rounded = roundedDistance(gap, style);
   return rounded > 0 ? String(rounded) : "";
 }
+
+/** A distance that the crew typed is said as it was, and in other units to the nearest ten. */
+export function ownDistance(words: OwnWords | undefined, { units }: Style): string {
+  if (!words?.distance) return "";
+  const distance = units === "yards" ? words.distance / METRES_PER_YARD : words.distance;
+  const isAsTyped = Math.abs(distance - Math.round(distance)) < 1e-6;
+  return String(isAsTyped ? Math.round(distance) : Math.max(10, 10 * Math.round(distance / 10)));
+}
+
+/** The distance that ends a note: the crew's own, or else the road's. */
+export const endingCall = ({ gapAfter, words }: { gapAfter?: number; words?: OwnWords }, style: Style): string =>
+  ownDistance(words, style) || distanceCall(gapAfter, style);
 
 export const isGradeLast = ({ order }: Style): boolean =>
   order !== undefined && order.indexOf("grade") > order.indexOf("direction");

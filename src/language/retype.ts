@@ -1,18 +1,22 @@
 // A call that is typed for a note.
 
 import { invalidArgument } from "../errors.js";
+import { METRES_PER_YARD } from "../messages/phrase.js";
 import { byHand, type Note, type Notes, spokenFields } from "../notes/document.js";
 import { type NoteChanges, noteOf, replaced, setNote } from "../notes/edits.js";
 import { isTightening, MOST_MODIFIERS_SPOKEN } from "../notes/fields.js";
 import { withWords } from "../notes/own-words.js";
 import { SQUARE_SEVERITY } from "../notes/ranks.js";
 import type { Style } from "../notes/style-schema.js";
+import { contextAt } from "./context.js";
 import { isFinalGrade } from "./corner-terms.js";
 import type { Term } from "./lexicon.js";
 import { FLAG_OF_TYPE } from "./modifier-types.js";
 import { fieldsOfText, noteText } from "./note-text.js";
 import { LONGEST_NOTE } from "./parse-note.js";
-import { type CallTerms, callTermsOf, readCall } from "./parse-wording.js";
+import { type CallTerms, callTermsOf, parseWording, readCall } from "./parse-wording.js";
+import { roundedDistance } from "./phrases.js";
+import { termsOf } from "./terms.js";
 import { PAUSE } from "./tokens.js";
 import { fieldsOfWording } from "./wording.js";
 
@@ -26,12 +30,11 @@ function heldChange(terms: readonly Term[]): Term[] {
 }
 
 /** The terms that the fields or the note's place can say again. A modifier before the corner must stay there. */
-function sayable({ terms, corner }: CallTerms, note: Note, isOnlyCall: boolean): Set<Term> {
+function sayable({ terms, corner }: CallTerms, note: Note): Set<Term> {
   const flags = new Set<string>();
   const length = terms.find(({ kind }) => kind === "length");
   const said = terms.filter((term, at) => {
     if (term.kind === "link") return at === 0;
-    if (term.kind === "distance") return isOnlyCall && at === terms.length - 1;
     if (term.kind === "noData" || term.kind === "uncertain") return note[term.kind];
     if (term.kind !== "modifier") return term.kind === "caution" || at === corner?.direction || at === corner?.grade;
     const [flag, unsaid] = FLAG_OF_TYPE.get(term.type) ?? [];
@@ -68,8 +71,8 @@ function heldTerms(call: CallTerms, said: Set<Term>): Term[] {
 
 /** A typed call as fields, and every other word of it as the crew's own. */
 function changesOf(text: string, note: Note, style: Style): NoteChanges {
-  const [call = { terms: [] }, ...later] = callTermsOf(text, style);
-  const held = heldTerms(call, sayable(call, note, later.length === 0));
+  const [call = { terms: [] }] = callTermsOf(text, style);
+  const held = heldTerms(call, sayable(call, note));
   const indexOf = (at: number): number => held.indexOf(call.terms[at]);
   const { direction, grade } = call.corner ?? {};
   const corner =
@@ -94,9 +97,20 @@ function changesOf(text: string, note: Note, style: Style): NoteChanges {
   };
 }
 
+/** A text without the distance that ends it, and that in metres unless it is the one that the road gives. */
+function apartFromDistance(text: string, { list, style }: Notes, note: Note): [call: string, metres: number | null] {
+  const distance = parseWording(text, style).at(-1)?.distance;
+  const terms = termsOf(text, style);
+  if (!distance || terms.length < 2) return [text, null];
+  const { gapAfter } = contextAt(list, list.indexOf(note), style);
+  const metres = style.units === "yards" ? distance * METRES_PER_YARD : distance;
+  const isMeasured = !note.words?.distance && distance === roundedDistance(gapAfter, style);
+  return [text.slice(0, terms[terms.length - 1].from), isMeasured ? null : metres];
+}
+
 /**
- * Gives a note this call. Its fields become those of the first corner, and the other words its own; the link word
- * and the distance still come from the road. A notebook's note keeps the whole text as it was typed.
+ * Gives a note this call. Its fields become those of the first corner, and the other words and a distance its own;
+ * the link word still comes from the road. A notebook's note keeps the whole text as it was typed.
  */
 export function retypeNote(notes: Notes, id: number, text: string): Notes {
   const note = noteOf(notes, id);
@@ -105,7 +119,10 @@ export function retypeNote(notes: Notes, id: number, text: string): Notes {
     throw invalidArgument(`a text of ${LONGEST_NOTE} characters at most`, text);
   }
   if (text === noteText(note, style)) return notes;
-  if (!note.texts) return setNote(notes, id, changesOf(text, note, style));
-  const typed = withWords({ ...note, texts: [text] });
+  if (note.typed === undefined) {
+    const [call, distance] = apartFromDistance(text, notes, note);
+    return setNote(notes, id, { ...changesOf(call, note, style), distance });
+  }
+  const typed = withWords({ ...note, typed: text });
   return replaced(notes, [note], [byHand(typed, spokenFields(fieldsOfText(text, style)))]);
 }

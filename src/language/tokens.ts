@@ -10,7 +10,13 @@ export interface Token {
   pause: (typeof PAUSE)[keyof typeof PAUSE];
 }
 
-export const PAUSE = { none: 0, comma: 1, sentence: 2 } as const;
+/** A semicolon parts two calls, whatever words stand around it. */
+export const PAUSE = { none: 0, comma: 1, sentence: 2, semicolon: 3 } as const;
+
+function pauseOf(between: string): Token["pause"] {
+  if (between.includes(";")) return PAUSE.semicolon;
+  return /[.?!\n]/.test(between) ? PAUSE.sentence : /[,:()]/.test(between) ? PAUSE.comma : PAUSE.none;
+}
 
 /** Slips of typing and of voice transcription, and signs that stand for words. */
 const SPELLINGS = new Map<string, string>([
@@ -40,8 +46,7 @@ export function tokensOf(text: string, pattern = patternFor([])): Token[] {
   const spoken = text.replace(MARKERS, (marker) => " ".repeat(marker.length));
   let to = 0;
   return [...spoken.matchAll(pattern)].map(({ 0: word, index: from }) => {
-    const between = spoken.slice(to, from);
-    const pause = /[.?!;\n]/.test(between) ? PAUSE.sentence : /[,:()]/.test(between) ? PAUSE.comma : PAUSE.none;
+    const pause = pauseOf(spoken.slice(to, from));
     const key = word
       .normalize()
       .toLowerCase()

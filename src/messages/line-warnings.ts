@@ -81,6 +81,11 @@ export const LINE_WARNINGS = {
   "closed-lap": ({ called }: { called: "first" | "last" }): Phrase =>
     say`The lap closes inside a corner, which is measured whole and called once, ${called}.`,
 
+  "no-code": ({ words }: { words: string }, places: Places): Phrase =>
+    say`The game has no code for ${shown(words)}, which is not said at ${listOf(places.map(({ start }) => start))}.`,
+  "no-controls": (_: object): Phrase =>
+    say`No pacenotes.ini came with the line, so the stage has no splits and runs to the line's ends, unless ${option("start")} and ${option("finish")} are given.`,
+
   "pass-left-out": ({ name, length }: { name: string; length: number }, places: Places): Phrase => {
     const where = places.length > 0 ? say` at ${listOf(places.map(({ start }) => start))}` : "";
     return say`${shown(name)} stops, spins or leaves the road for ${metres(length)}${where}; the merged road leaves that out.`;

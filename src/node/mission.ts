@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { DRIVELINES, HOMES, NO_MISSION, NOTEBOOKS, RACE } from "../beamng/place/mission-files.js";
+import { FOLDERS, HOMES, missionFilesAmong, NO_MISSION, RACE } from "../beamng/place/mission-files.js";
 import { type Race, raceIn } from "../beamng/place/race.js";
 import { CornerfitError, invalidFile, within } from "../errors.js";
 import { decodedText } from "../formats/detect-format.js";
@@ -27,25 +27,30 @@ function statsOf(path: string): ReturnType<typeof statSync> {
 export const isFile = (path: string): boolean => statsOf(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statsOf(path)?.isDirectory() ?? false;
 
-function notebooksIn(home: string): string[] {
-  const folder = join(home, "notebooks");
+export function namesIn(folder: string): string[] {
   try {
-    const names = isFolder(folder) ? readdirSync(folder).filter((name) => name.endsWith(".notebook.json")) : [];
-    return [...NOTEBOOKS, ...names.sort()].map((name) => join(folder, name));
+    return isFolder(folder) ? readdirSync(folder) : [];
   } catch (error) {
     throw fileError(folder, error);
   }
 }
 
+/** The paths from a mission's folder of the files that may be its own. */
+export function pathsIn(root: string): string[] {
+  const paths = FOLDERS.flatMap((folder) => namesIn(join(root, folder)).map((name) => folder + name));
+  return paths.filter((path) => path.endsWith(".json") && isFile(join(root, path)));
+}
+
 /** A mission's folder, and the files of each kind that it has, in order of preference. */
 function searched(path: string): { root: string; lines: string[]; notebooks: string[]; races: string[] } | undefined {
-  const inner = HOMES.map((home) => join(path, home)).filter(isFolder);
-  const isHome = inner.length === 0 && HOMES.includes(basename(resolve(path)));
+  const name = basename(resolve(path));
+  const isHome = HOMES.includes(name) && !HOMES.some((home) => isFolder(join(path, home)));
   const root = isHome ? join(path, "..") : path;
-  const homes = isHome ? [path] : inner;
-  const lines = homes.flatMap((home) => DRIVELINES.map((file) => join(home, file))).filter(isFile);
-  const notebooks = homes.flatMap(notebooksIn).filter(isFile);
-  const races = [join(root, RACE)].filter(isFile);
+  const isWanted = (file: string): boolean => !isHome || file === RACE || file.startsWith(`${name}/`);
+  const found = missionFilesAmong(pathsIn(root).filter(isWanted));
+  const [lines, notebooks, races] = [found.lines, found.notebooks, found.races].map((files) =>
+    files.map((file) => join(root, file)),
+  );
   const isMission = lines.length + notebooks.length > 0 || (!isHome && races.length > 0);
   return isMission ? { root, lines, notebooks, races } : undefined;
 }

@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { constants, copyFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { HIDING_NOTEBOOKS, isGameLine, missionFilesAmong, RACE } from "../beamng/place/mission-files.js";
 import { CornerfitError, invalidArgument } from "../errors.js";
 import { decodedText } from "../formats/detect-format.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { checkOptionNames } from "../options.js";
 import { checkPath, fileError, refuseExisting, STANDARD_STREAM } from "./files.js";
-import { homeAround, isFile, isFolder } from "./mission.js";
+import { homeAround, isFile, isFolder, pathsIn } from "./mission.js";
 
 /** The mission's own folder, given either that or its `rally` folder. */
 export function missionRoot(folder: string): string {
@@ -16,9 +18,20 @@ export function missionRoot(folder: string): string {
 
 /** The file of the line that the game would load in a mission, if there is one. */
 export function gameLinePath(folder: string): string | undefined {
-  return ["drivelineSpline.json", "finalDriveline.json"]
-    .map((name) => join(missionRoot(folder), "rally", name))
-    .find(isFile);
+  const root = missionRoot(folder);
+  const path = missionFilesAmong(pathsIn(root)).lines.find(isGameLine);
+  return path && join(root, path);
+}
+
+/** What would keep the game from calling the notebook that `saveRallyFolder` writes into a mission. */
+export function missionWarnings(folder: string): Warning[] {
+  const root = missionRoot(folder);
+  const paths = pathsIn(root);
+  const hiding = HIDING_NOTEBOOKS.filter((path) => paths.includes(path));
+  return [
+    ...hiding.map((path) => warning("hidden-notebook", { path: join(root, path) })),
+    ...(paths.includes(RACE) ? [] : [warning("no-race", {})]),
+  ];
 }
 
 /** The mission that the first of some paths to have one lies in or names, if the game would find no line there. */

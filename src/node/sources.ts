@@ -7,7 +7,7 @@ import { readTracks } from "../formats/read-tracks.js";
 import { inputName, readBytes } from "./files.js";
 import { missionAround, missionIn, raceEnds } from "./mission.js";
 import { checkStandardInput } from "./stage.js";
-import { loadTracks } from "./tracks.js";
+import { loadTracks, withControlsBeside } from "./tracks.js";
 
 interface SourceOptions extends ReadOptions {
   driveline?: string;
@@ -22,7 +22,7 @@ export async function loadSources(input: string, options: SourceOptions): Promis
   const name = inputName(file ?? input);
   const bytes = file === undefined ? undefined : await readBytes(file);
   if (bytes && !folder && driveline === undefined && !isNotebook(bytes)) {
-    return { tracks: { name, lines: readTracks(bytes, { ...reading, name }) } };
+    return { tracks: { name, lines: await withControlsBeside(input, readTracks(bytes, { ...reading, name })) } };
   }
   const notebook = bytes && { name, content: readNotebook(bytes, { name }), language };
   const mission = folder ?? missionIn(driveline) ?? missionAround(input);

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Driveline } from "../driveline/driveline.js";
 import type { RawLine } from "../driveline/raw-line.js";
 import { invalidFile, placed } from "../errors.js";
@@ -7,18 +7,20 @@ import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
 import type { Purpose, Reader } from "../formats/recording.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM } from "./files.js";
-import { missionIn } from "./mission.js";
+import { missionIn, namesIn } from "./mission.js";
 
 type AsyncReader = (...given: Parameters<Reader>) => RawLine[] | Promise<RawLine[]>;
 
 /** Unlike `readTracks`, this loads only the code that a file needs, and may wait for it. */
 const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
+  assetto: () => import("../formats/assetto/read.js"),
   fit: () => import("../formats/fit/read.js"),
   json: () => import("../formats/json/read.js"),
   "line-table": () => import("../formats/line-table/read.js"),
   nmea: () => import("../formats/nmea/read.js"),
   parquet: () => import("../formats/parquet/read.js"),
   pbf: () => import("../formats/pbf/read.js"),
+  rbr: () => import("../formats/rbr/read.js"),
   table: () => import("../formats/table/read.js"),
   vbo: () => import("../formats/vbo/read.js"),
   xml: () => import("../formats/xml/read.js"),
@@ -47,9 +49,19 @@ async function load<T>(path: string, options: ReadOptions, purpose: Purpose, tak
   }
 }
 
+/** A Richard Burns Rally line takes its controls from the pacenotes.ini beside it. */
+export async function withControlsBeside(path: string, lines: Driveline[]): Promise<Driveline[]> {
+  if (!lines[0]?.odometer || !/\.ini(?:\.gz)?$/i.test(path)) return lines;
+  const name = namesIn(dirname(path)).find((each) => each.toLowerCase() === "pacenotes.ini");
+  if (name === undefined) return lines;
+  const file = join(dirname(path), name);
+  const { withControls } = await import("../formats/rbr/controls.js");
+  return [withControls(lines[0], await readBytes(file), file)];
+}
+
 /** Every track in a file, a mission folder or standard input (`-`). */
-export function loadTracks(path: string, options: ReadOptions = {}): Promise<Driveline[]> {
-  return load(path, options, "track", tracksIn);
+export async function loadTracks(path: string, options: ReadOptions = {}): Promise<Driveline[]> {
+  return withControlsBeside(path, await load(path, options, "track", tracksIn));
 }
 
 /** The points in a file or standard input (`-`), for a circle fit. */

@@ -6,7 +6,7 @@ import type { CornerMeasurements } from "../geometry/measurements.js";
 import type { Warning } from "../messages/warnings.js";
 import type { StageEnds } from "../road/landmarks.js";
 import { Road } from "../road/road.js";
-import type { Stretch } from "../road/stretch.js";
+import { overlap, type Stretch } from "../road/stretch.js";
 import { defaultFields, FIELD_NAMES, type FieldName, plainCorner, type StructuredFields } from "./fields.js";
 import type { OwnWords } from "./own-words.js";
 import type { Style } from "./style-schema.js";
@@ -34,7 +34,9 @@ export type Circles = keyof typeof CIRCLES;
 interface NoteSource {
   /** Counting from 1. */
   number: number;
-  /** Where its waypoints lie. A waypoint stays as it is while the note's end is still there. */
+  /** The numbers of the later notes that were merged into it. */
+  absorbed?: readonly number[];
+  /** Where its author's waypoints lie. A waypoint stays as it is while the note's end is still there. */
   ends?: Stretch;
   /** They are missing, reversed or off the line, so moving either end replaces both. */
   isMisplaced?: boolean;
@@ -45,8 +47,8 @@ export interface Note extends Stretch {
   id: number;
   /** `author` for a notebook's note, and `hand` once any note was added or changed. */
   origin: "measured" | "author" | "hand";
-  /** A notebook's note as it was typed, one text for each note that was merged into it. `noteText` gives what it says now. */
-  texts?: readonly string[];
+  /** The words of a notebook's note, or of two calls that were merged. `noteText` gives what it says now. */
+  typed?: string;
   /** What the crew added to its call. */
   words?: OwnWords;
   source?: NoteSource;
@@ -111,6 +113,11 @@ export const nextId = ({ list }: Notes): number => list.reduce((most, { id }) =>
 
 export const inDrivingOrder = (list: readonly Note[]): Note[] =>
   list.toSorted((a, b) => a.start - b.start || a.end - b.end);
+
+/** A measured note gives way only where half of it is claimed: a small edit must never hide a large corner. */
+export function isClaimed(note: Stretch, claims: readonly Stretch[]): boolean {
+  return claims.some((claim) => overlap(note, claim) >= (note.end - note.start) / 2);
+}
 
 /** The values that were set by hand. */
 export const handFields = ({ structured, setByHand }: Note): Partial<StructuredFields> =>

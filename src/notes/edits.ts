@@ -104,15 +104,12 @@ export function setNote(notes: Notes, id: number, changes: NoteChanges): Notes {
     before,
     after,
     tightensTo,
+    distance,
     ...rest
   }: NoteChanges = changes ?? checkedChanges(changes);
   if (!Object.hasOwn(CIRCLES, circles)) throw invalidOption("circles", "auto, one or two", circles);
-  const given = checkedWords({ before, after, tightensTo });
-  const words = {
-    before: (before === undefined ? note.words : given)?.before,
-    after: (after === undefined ? note.words : given)?.after,
-    tightensTo: (tightensTo === undefined ? note.words : given)?.tightensTo,
-  };
+  const given = Object.entries({ before, after, tightensTo, distance }).filter(([, value]) => value !== undefined);
+  const words = checkedWords({ ...note.words, ...Object.fromEntries(given) });
   const fields = {
     ...handFields(note),
     ...checkedChanges(rest),

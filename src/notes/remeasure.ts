@@ -17,12 +17,13 @@ export function remeasured({ road, style }: Notes, old: readonly Note[], stretch
   };
   for (const flag of FLAGS) if (old.some((each) => each.measured[flag])) Object.assign(measured, { [flag]: true });
   if (old.every((each) => each.measured.cornerDirection === 0)) measured.cornerDirection = 0;
-  const texts = old.flatMap((each) => each.texts ?? []);
-  const source = old.find((each) => each.source)?.source;
+  const [{ typed }] = old;
+  const [source, ...later] = old.flatMap((each) => each.source ?? []);
+  const absorbed = [source?.absorbed ?? [], ...later.map((each) => [each.number, ...(each.absorbed ?? [])])].flat();
   return {
     ...withWords(note, mergedWords(old.map(({ words }) => words))),
-    ...(texts.length > 0 && { texts }),
-    ...(source && { source }),
+    ...(typed !== undefined && { typed }),
+    ...(source && { source: later.length > 0 ? { ...source, absorbed } : source }),
     ...(old.some(({ todo }) => todo) && { todo: true }),
     id: old[0].id,
     measured,

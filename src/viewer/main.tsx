@@ -18,7 +18,10 @@ loadVoices();
 addEventListener("keydown", (event) => runShortcut(event, session));
 
 // The book is made only when it is printed: for a long route it runs to hundreds of pages.
-const makeBook = (): void => render(session.editor && <Book editor={session.editor} />, part("book"));
+function makeBook(): void {
+  session.keepTyping();
+  render(session.editor && <Book editor={session.editor} />, part("book"));
+}
 addEventListener("beforeprint", makeBook);
 matchMedia("print").addEventListener("change", ({ matches }) => matches && makeBook());
 

@@ -69,11 +69,11 @@ export class Session {
     this.#inTurn(async () => this.#show(await inBackground("openEmbedded", json)));
   }
 
-  openFiles(given: File[] | Promise<File[]>, reading?: Reading): void {
+  openFiles(given: File[] | Promise<File[]>, reading?: Reading, isAgain = false): void {
     let attempt: Attempt | undefined;
     this.#inTurn(
       async () => {
-        attempt = { files: await given, reading: reading ?? {} };
+        attempt = { files: await given, reading: reading ?? {}, isAgain };
         if (attempt.files.length === 0) return;
         const open = this.editor && sentInput(this.editor.stage.input);
         await this.#show(await inBackground("openFiles", attempt, open, this.firstWording), attempt);
@@ -99,9 +99,13 @@ export class Session {
     });
   }
 
+  /** A call that is being typed counts once its box is left, and before anything is saved or printed. */
+  keepTyping(editor = this.editor): void {
+    if (editor?.draft) this.tell(editor.keepDraft());
+  }
+
   download(format: DownloadFormat): void {
-    // A call that is being typed counts once its box is left.
-    (document.activeElement as HTMLElement | null)?.closest<HTMLElement>("#typed-call")?.blur();
+    this.keepTyping();
     this.#inTurn(async () => {
       const { editor } = this;
       if (!editor) return;

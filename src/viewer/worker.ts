@@ -1,6 +1,6 @@
 // Reading, analysing and writing happen here, so that the page stays responsive. It keeps nothing between tasks.
 
-import { type Opened, openRerouted, openSources } from "../beamng/stage/open.js";
+import { type Opened, openRerouted, openSources, readAgain } from "../beamng/stage/open.js";
 import { prepareStage } from "../beamng/stage/prepare.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { CornerfitError, within } from "../errors.js";
@@ -29,11 +29,11 @@ const sent = (opened: Opened) => ({ ...opened, stage: sentStage(opened.stage) })
 
 const TASKS = {
   openEmbedded: (json: string) => sent(openSources(embeddedSources(json))),
-  openFiles: async ({ files, reading }: Attempt, input: SentInput | undefined, first: StageOptions) => {
+  openFiles: async ({ files, reading, isAgain }: Attempt, input: SentInput | undefined, first: StageOptions) => {
     const open = input && receivedInput(input);
     const options = open?.options ?? { ...first, style: loadStyle(first.style) };
     const sources = sourcesIn(await Promise.all(files.map(bytesOf)), options, reading);
-    return sent(openSources(sources, open));
+    return sent(openSources(isAgain && open ? readAgain(sources, open) : sources, open));
   },
   reroute: (input: SentInput, changes: Rerouting) => sent(openRerouted(receivedInput(input), changes)),
   reword: (input: SentInput) => sent({ stage: prepareStage(receivedInput(input)), novelty: "wording" }),

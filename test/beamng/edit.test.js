@@ -172,7 +172,7 @@ describe("an author's words", () => {
       notebookOf([note([100, 120], "4 left cut."), note([122, 147], "2 left, rocks")]),
       road,
     );
-    expect(toTrack(mergeNotes(notes, 1)).pacenotes.map(({ text }) => text)).toEqual(["2 left cut, rocks."]);
+    expect(toTrack(mergeNotes(notes, 1)).pacenotes.map(({ text }) => text)).toEqual(["4 left cut. 2 left, rocks"]);
   });
 
   it("keep the early mod's numbers in its own keys", () => {

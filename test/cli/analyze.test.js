@@ -94,7 +94,7 @@ describe("cornerfit analyze", () => {
     ["NaN", TABLE.replace("-196,0", "NaN,0"), [], /line 4: x must be a finite number, got "NaN"/],
     ["a line 1e12 m long", "x,y\n0,0\n1e12,0\n1e12,1e12\n", [], /standard input: .* km long at most/],
     ["GeoJSON for metres", TABLE, ["--format", "geojson"], /needs latitude and longitude/],
-    ["an unknown format", TABLE, ["--format", "pdf"], /text, json, csv, geojson, notebook/],
+    ["an unknown format", TABLE, ["--format", "pdf"], /text, json, csv, geojson, gpx, kml, rbr, notebook/],
     ["--form without a notebook", TABLE, ["--form", "flat"], /--format notebook/],
   ])("refuses %s in one line", async (_, input, flags, message) =>
     expectRefusal(await analyze(input, ...flags), message),

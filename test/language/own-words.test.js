@@ -41,7 +41,7 @@ describe("a typed call", () => {
     ["caution tree and wall 3 left", "caution, tree and wall, three left", { before: "tree and wall" }],
     ["over crest 3 left", "over crest, three left", { before: "over crest" }],
     ["3 left opens to 5", "three left, opens to 5", { after: "opens to 5" }],
-    ["3 left into 2 right, 50", "three left, into 2 right, 50", { after: "into 2 right, 50" }],
+    ["3 left into 2 right, 50", "three left, into 2 right, 50", { after: "into 2 right", distance: 50 }],
     ["5 left tightens square", "five left, tightens to square", { tightensTo: 63 }],
     ["3 left narrows jump crest bumpy", "three left, narrows, over jump, over crest, bumpy", { after: "bumpy" }],
     ["gate <b>open</b>", "gate <b>open</b>", { after: "gate <b>open</b>" }],

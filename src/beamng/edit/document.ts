@@ -2,6 +2,8 @@
 
 import { callText } from "../../language/compose-text.js";
 import { fieldsOfText } from "../../language/note-text.js";
+import { oneCall } from "../../language/one-call.js";
+import { fieldsOfWording } from "../../language/wording.js";
 import { measureNote } from "../../notes/analyze.js";
 import { blankNote, byHand, inDrivingOrder, type Note, type Notes, spokenFields } from "../../notes/document.js";
 import type { StructuredFields } from "../../notes/fields.js";
@@ -10,32 +12,44 @@ import { checkOptionNames } from "../../options.js";
 import type { Line } from "../../road/create.js";
 import { readingOf } from "../notebook/note-calls.js";
 import { typedCall } from "../notebook/note-text.js";
-import type { Notebook } from "../notebook/types.js";
+import { withAuthorsEnds } from "../notebook/record.js";
+import type { Notebook, NotebookNote } from "../notebook/types.js";
+import { cornerEnds } from "../notebook/waypoints.js";
 import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
-import { oneCall } from "../write/split.js";
 
-/** Slots hold "four left tightens to two" as a two, but an edit must find the words as they were typed. */
+/** Whether stored fields are those of a text's first call, or of the one call that they can hold of it. */
+function agrees(text: string, fields: StructuredFields, style: Style): boolean {
+  const said = (each: StructuredFields): string => callText(each, style, {});
+  const readings = [fieldsOfText(text, style), fieldsOfWording(oneCall(text, style)).structured];
+  return text !== "" && readings.map(said).includes(said(fields));
+}
+
+/** Fields and slots hold "four left tightens to two" as a two, but an edit must find the words as they were typed. */
 function fieldsOf({ source, calls }: PlacedNote, text: string, style: Style): StructuredFields {
+  const typed = fieldsOfText(text, style);
+  if (source === "text") return typed;
+  const [{ structured }] = calls;
+  if (source === "fields" && callText(typed, style, {}) === callText(structured, style, {})) return structured;
   const isTyped =
-    source === "text" ||
-    (source === "slots" && oneCall(text, style).corner?.cornerSeverity === calls[0].structured.cornerSeverity);
-  return isTyped ? fieldsOfText(text, style) : calls[0].structured;
+    source === "slots"
+      ? (oneCall(text, style).corner?.cornerSeverity ?? -1) === structured.cornerSeverity
+      : agrees(text, structured, style);
+  return isTyped ? typed : structured;
 }
 
 /** Fields count for more than the text beside them, but where the two agree, the text may say more. */
 function textOf({ source, text, calls }: PlacedNote, typed: string, style: Style): string {
-  const said = (fields: StructuredFields): string => callText(fields, style, {});
-  const agrees = source === "fields" && typed !== "" && said(fieldsOfText(typed, style)) === said(calls[0].structured);
-  return source === "text" || agrees ? typed : text;
+  return source === "text" || (source === "fields" && agrees(typed, calls[0].structured, style)) ? typed : text;
 }
 
-/** Each note keeps its own words, and has its number in the notebook as its `id`. */
+/** Each note keeps its author's words and ends, and has its number in the notebook as its `id`. */
 export function notesOfNotebook(notebook: Notebook, line: Line, options: PlaceOptions = {}): Notes {
   checkOptionNames(options, PLACE_OPTIONS);
   const { style, language } = readingOf(notebook, options);
   const road = roadOf(line, options);
   let reached = 0;
-  const list = notesAlong(notebook, road, options).map((placed, i): Note => {
+  const authorsEnds = (note: NotebookNote) => cornerEnds(withAuthorsEnds(note));
+  const list = notesAlong(notebook, road, options, authorsEnds).map((placed, i): Note => {
     const { number, located, offLine, reversed } = placed;
     // A note that lacks a waypoint follows the one before it.
     const ends = located ? { start: placed.start, end: placed.end } : { start: reached, end: reached };
@@ -47,7 +61,7 @@ export function notesOfNotebook(notebook: Notebook, line: Line, options: PlaceOp
       ...byHand(measured, spokenFields(fields)),
       id: number,
       origin: "author",
-      texts: [text],
+      typed: text,
       source: { number, ends, isMisplaced: !located || offLine || reversed },
     };
   });

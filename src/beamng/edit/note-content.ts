@@ -1,12 +1,15 @@
 // Puts an edited call into its notebook note, in the form that the note has.
 
-import { noteText } from "../../language/note-text.js";
+import { fieldsOfText, noteText, wholeFields } from "../../language/note-text.js";
+import { oneCall } from "../../language/one-call.js";
 import { withOwnWords } from "../../language/own-wording.js";
 import { reworded } from "../../language/reword.js";
 import type { Wording } from "../../language/wording.js";
 import type { Note } from "../../notes/document.js";
 import { FIELD_NAMES, LENGTH, RADIUS_CHANGE, type StructuredFields } from "../../notes/fields.js";
+import { severityOf } from "../../notes/ranks.js";
 import { isEarlyBlock, loadFields } from "../../notes/structured.js";
+import type { Style } from "../../notes/style-schema.js";
 import { aimedItem } from "../game/call.js";
 import type { GameLine } from "../game/line.js";
 import { gameMeasure } from "../game/measure.js";
@@ -15,7 +18,6 @@ import { typedCall, withTypedCall } from "../notebook/note-text.js";
 import { savedRecord } from "../notebook/record.js";
 import { cornerItemOf, isSlotted, itemsOf, withCornerItem } from "../notebook/slots.js";
 import type { JsonObject, NotebookNote } from "../notebook/types.js";
-import { oneCall } from "../write/split.js";
 import { contentOf, lostLength, withContent } from "../write/write-note.js";
 
 const EARLY_LENGTHS: Record<number, number> = { [LENGTH.short]: 10, [LENGTH.long]: 30, [LENGTH.extraLong]: 40 };
@@ -71,6 +73,19 @@ function withSlots(note: NotebookNote, text: string, before: string, reading: Re
   return withContent(note, call, kept, { ...history, isEdited: true });
 }
 
+/** The fields that a note's words come to, which hold its tightest grade. */
+function flatFields(note: Note, style: Style): StructuredFields {
+  const { fields } = withOwnWords(wholeFields(note, style), note.words, style);
+  const { corner } = oneCall(noteText(note, style), style);
+  if (
+    !corner ||
+    note.typed === undefined ||
+    severityOf(corner) <= severityOf(fieldsOfText(noteText(note, style), style))
+  )
+    return fields;
+  return { ...fields, cornerSeverity: corner.cornerSeverity, cornerSquare: corner.cornerSquare };
+}
+
 export interface Writing extends Reading {
   /** Set for a slots notebook. */
   line?: GameLine;
@@ -84,7 +99,7 @@ export function withCall(note: NotebookNote, edited: Note, unedited: Note | unde
   if (source === "text") return text === before ? note : withTypedCall(note, language, text);
   // Where fields or slots count, a text beside them follows them.
   const beside = typedCall(note, language);
-  const isRetyped = edited.texts?.join() !== unedited?.texts?.join() || !unedited || edited.words;
+  const isRetyped = edited.typed !== unedited?.typed || !unedited || edited.words;
   const followed = isRetyped ? text : reworded(beside, edited.structured, style);
   const hasFields = !line && Object.keys(note.structured ?? {}).length > 0;
   const needsText = beside !== "" || (!line && (isRetyped || !hasFields));
@@ -92,10 +107,6 @@ export function withCall(note: NotebookNote, edited: Note, unedited: Note | unde
   if (line) return withSlots(worded, text, before, writing, line);
   // A note that said nothing may have blank fields. They stay blank, as the text can hold more.
   const isBlank = before === "" && (unedited !== undefined || !hasFields);
-  return isBlank && worded !== note
-    ? worded
-    : {
-        ...worded,
-        structured: withFields(note.structured ?? {}, withOwnWords(edited.structured, edited.words, style).fields),
-      };
+  if (isBlank && worded !== note) return worded;
+  return { ...worded, structured: withFields(note.structured ?? {}, flatFields(edited, style)) };
 }

@@ -11,6 +11,8 @@ import { notebookGeneration } from "../notebook/check.js";
 import { idSource, keySource, SLOTS_NOTE_DEFAULTS, TRIGGER } from "../notebook/complete.js";
 import { emptyList } from "../notebook/game-json.js";
 import { callsOf, type NotebookOptions, readingOf } from "../notebook/note-calls.js";
+import { withTextsOf } from "../notebook/note-text.js";
+import { withAuthorsEnds } from "../notebook/record.js";
 import type { Notebook, NotebookGeneration, NotebookNote, NoteText } from "../notebook/types.js";
 import { END_TYPES, withWaypoints } from "../notebook/waypoints.js";
 import { type Change, changesOf } from "../write/changes.js";
@@ -100,6 +102,7 @@ export function notebookWithEdits(
   );
   const nextId = idSource(notebook);
   const all = [...notebook.pacenotes];
+  const wasDrawnIn: boolean[] = [];
   let pacenotes = list.map((edited, i) => {
     const { source, todo } = edited;
     const own = source
@@ -107,7 +110,11 @@ export function notebookWithEdits(
       : { ...blankNoteOf({ ...notebook, pacenotes: all }, edited, road, writing), oldId: nextId() };
     if (!own) throw invalidArgument("the notebook that the notes came from", notebook);
     if (!isEdited[i]) return own;
-    const marked = withEnds(todo ? { ...own, todo } : own, edited, road);
+    const absorbed = (source?.absorbed ?? []).map((number) => notebook.pacenotes[number - 1]);
+    const whole = absorbed.length > 0 ? withTextsOf(own, absorbed, language) : own;
+    const restored = withAuthorsEnds(whole);
+    wasDrawnIn[i] = restored !== whole;
+    const marked = withEnds(todo ? { ...restored, todo } : restored, edited, road);
     const note = withCall(marked, edited, source && unedited.get(source.number), writing);
     const pacenoteWaypoints = note.pacenoteWaypoints.map((waypoint, w) =>
       source && w < own.pacenoteWaypoints.length ? waypoint : { ...waypoint, oldId: nextId() },
@@ -115,7 +122,9 @@ export function notebookWithEdits(
     if (!source) all.push(note);
     return { ...note, pacenoteWaypoints };
   });
-  if (line) pacenotes = notesOnLine(pacenotes, line, (note, i) => isEdited[i] && miscall(note, line) !== 0);
+  if (line) {
+    pacenotes = notesOnLine(pacenotes, line, (note, i) => isEdited[i] && (wasDrawnIn[i] || miscall(note, line) !== 0));
+  }
   return {
     notebook: {
       ...notebook,

@@ -42,6 +42,24 @@ export function withTypedCall(note: NotebookNote, language: string, call: string
   return { ...note, notes: { ...note.notes, [language]: text } };
 }
 
+/**
+ * A note with the texts of the `later` ones that were merged into it. The last one's distance ends it, and the
+ * languages other than `edited` say all of their calls in order.
+ */
+export function withTextsOf(note: NotebookNote, later: readonly NotebookNote[], edited: string): NotebookNote {
+  const all = [note, ...later];
+  const languages = new Set(all.flatMap(({ notes }) => Object.keys(notes ?? {})));
+  return [...languages].reduce((merged, language) => {
+    const parts = all.map((each) => textParts(textIn(each, language)));
+    const calls = parts.flatMap(({ before, call, after }, i) => [i > 0 && before, call, i < later.length && after]);
+    const call = language === edited ? parts[0].call : spokenText(calls.filter(Boolean).join(" "));
+    const joined = withTypedCall(merged, language, call);
+    const text = textIn(joined, language);
+    if (typeof text !== "object") return joined;
+    return { ...joined, notes: { ...joined.notes, [language]: { ...text, after: parts[later.length].after } } };
+  }, note);
+}
+
 /** All that a note's text says in one language, on one line. */
 export function writtenText(note: NotebookNote, language: string): string {
   const parts = textParts(textIn(note, language));

@@ -6,7 +6,7 @@ import type { StructuredFields } from "../../notes/fields.js";
 import { loadFields } from "../../notes/structured.js";
 import { gameJson } from "./game-json.js";
 import { isJsonObject, type JsonObject, type NotebookNote } from "./types.js";
-import { cornerEnds } from "./waypoints.js";
+import { cornerEnds, withWaypoints } from "./waypoints.js";
 
 export const RECORD_VERSION = 1;
 /** The game rounds positions when it saves. */
@@ -75,4 +75,10 @@ export function currentRecord(note: NotebookNote): NoteRecord | undefined {
     if (error instanceof CornerfitError) return undefined;
     throw error;
   }
+}
+
+/** The note with the ends that it had before cornerfit drew them in for the game. */
+export function withAuthorsEnds(note: NotebookNote): NotebookNote {
+  const originals = savedRecord(note)?.originalWaypoints ? currentRecord(note)?.originalWaypoints : undefined;
+  return originals ? withWaypoints(note, originals) : note;
 }

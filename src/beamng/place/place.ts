@@ -77,10 +77,15 @@ function roomAround({ start, end }: Stretch, before: readonly number[] = [], aft
   };
 }
 
-export function notesAlong(notebook: Notebook, road: Road, options: NotebookOptions): PlacedNote[] {
+export function notesAlong(
+  notebook: Notebook,
+  road: Road,
+  options: NotebookOptions,
+  endsOf = cornerEnds,
+): PlacedNote[] {
   const reading = readingOf(notebook, options);
   const { pacenotes } = notebook;
-  const places = locateInOrder(samplesOf(road), pacenotes.map(cornerEnds));
+  const places = locateInOrder(samplesOf(road), pacenotes.map(endsOf));
   const gameLine = pacenotes.some(hasSlotsCorner) ? gameLineOf(road) : undefined;
   const ends = places.map((pair) => pair?.map(({ index }) => distanceOf(road, index)) ?? [Number.NaN, Number.NaN]);
   return pacenotes.map((note, i) => {

@@ -3,8 +3,7 @@
 import * as z from "zod/mini";
 import { noteText } from "../../language/note-text.js";
 import { measureNote } from "../../notes/analyze.js";
-import { isClaimed } from "../../notes/carry.js";
-import type { Note, Notes } from "../../notes/document.js";
+import { isClaimed, type Note, type Notes } from "../../notes/document.js";
 import { setNote } from "../../notes/edits.js";
 import { checkedFields, FIELD_NAMES, type StructuredFields } from "../../notes/fields.js";
 import { checkedWords, type OwnWords, withWords } from "../../notes/own-words.js";
@@ -25,7 +24,7 @@ const measuredSchema = z.object({
     z.object({
       ...stretch,
       fields: z.record(z.string(), z.unknown()),
-      texts: z.optional(z.array(z.string()).check(z.minLength(1))),
+      typed: z.optional(z.string()),
       words: z.optional(z.unknown()),
       uncertain: z.optional(z.boolean()),
       noData: z.optional(z.boolean()),
@@ -75,11 +74,11 @@ function withStage(
 
 export function withSavedNotes(notebook: Notebook, stage: StageNotes): Notebook {
   const { list, cleared } = stage;
-  const notes = list.map(({ start, end, structured, texts, words, uncertain, noData, origin, circles, setByHand }) => ({
+  const notes = list.map(({ start, end, structured, typed, words, uncertain, noData, origin, circles, setByHand }) => ({
     start,
     end,
     fields: structured,
-    texts: texts && [...texts],
+    typed,
     words,
     uncertain,
     noData,
@@ -129,7 +128,7 @@ export function restoredMarks(edited: AuthorData["edited"], fresh: Notes): Notes
 /** The saved notes, each with its call and its ends as they were. One that is measured otherwise today is an edit. */
 export function restoredNotes(saved: SavedNotes, fresh: Notes): Notes {
   const unsaved = new Set(fresh.list);
-  const list = saved.list.map(({ start, end, fields, texts, words, hand, ...marks }, i): Note => {
+  const list = saved.list.map(({ start, end, fields, typed, words, hand, ...marks }, i): Note => {
     const { circles = "auto", set = [] } = hand ?? {};
     const under = touching(fresh.list, { start, end }).filter(
       (note) => overlap(note, { start, end }) > 0 || note.start === start,
@@ -147,7 +146,7 @@ export function restoredNotes(saved: SavedNotes, fresh: Notes): Notes {
       start,
       end,
       structured: fields,
-      ...(texts && { texts }),
+      ...(typed !== undefined && { typed }),
       uncertain: isDoubted("uncertain"),
       noData: isDoubted("noData"),
     };

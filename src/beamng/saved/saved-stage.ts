@@ -20,7 +20,7 @@ const stageEnd = z.optional(z.number());
 const stageSchema = z.object({
   schemaVersion: z.literal([1, SAVED_VERSION]),
   line: packedLineSchema,
-  race: z.optional(z.object({ start: position, finish: position })),
+  race: z.optional(z.object({ start: position, finish: position, via: z.optional(z.array(position)) })),
   options: z.object({
     style: z.unknown(),
     detail: z.optional(z.enum(DETAILS)),

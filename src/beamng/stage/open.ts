@@ -3,8 +3,9 @@
 import { CornerfitError, placed, within } from "../../errors.js";
 import { isSameLine, type TrackFile } from "../../passes/recordings.js";
 import { isOfAnotherRoad, lacksDriveline } from "../place/mismatch.js";
+import { RACE } from "../place/mission-files.js";
 import { placeNotes } from "../place/place.js";
-import type { Race } from "../place/race.js";
+import { isAnotherRace, type Race } from "../place/race.js";
 import { restoredMarks, restoredNotes, type Saved, savedIn } from "../saved/saved-notes.js";
 import { prepareStage } from "./prepare.js";
 import {
@@ -47,6 +48,13 @@ function checkRoad(stage: StageNotes, ending = "this track, so it is the noteboo
   throw new CornerfitError("invalid-argument", `${name}: its notes lie off ${ending}.`);
 }
 
+function checkRace(stage: StageNotes): StageNotes {
+  const { road, input } = stage;
+  if (!input.race || !isAnotherRace(road, input.race)) return stage;
+  const message = `${RACE}: its gates lie off this track, so it is the race of another stage. If the track is only a part of its stage, open it without the race.`;
+  throw new CornerfitError("invalid-argument", message);
+}
+
 /** Another road of the same file. On a track that its notes lie off, the notebook is set aside. */
 export function openRerouted(open: StageInput, changes: Rerouting): Opened {
   const input = rerouted(open, changes);
@@ -63,7 +71,7 @@ function firstStage(name: string, input: Omit<StageInput, "track">): StageNotes 
   let failure: unknown;
   for (const track of input.lines.keys()) {
     try {
-      return checkRoad(prepareStage({ ...input, track }));
+      return checkRace(checkRoad(prepareStage({ ...input, track })));
     } catch (error) {
       if (!(error instanceof CornerfitError)) throw error;
       failure ??= error;
@@ -76,6 +84,12 @@ function reopen({ input, notes, author }: Saved, file: NotebookFile): StageNotes
   const notebook = notes ? undefined : { ...file, language: file.language ?? author?.language };
   const stage = prepareStage({ ...input, notebook });
   return { ...stage, ...(notes ? restoredNotes(notes, stage) : restoredMarks(author?.edited ?? [], stage)) };
+}
+
+/** The same files, read with other columns or axes: the stage keeps its direction, its ends, its notebook and its race. */
+export function readAgain(sources: Sources, open: StageInput): Sources {
+  const { notebook = open.notebook, race = open.race, options } = sources;
+  return { ...sources, notebook, race, options: { ...options, ...open.options } };
 }
 
 /** A new stage from a track or a downloaded notebook; or the `open` one with another notebook or style. */
@@ -91,8 +105,10 @@ export function openSources({ tracks, notebook, race, options }: Sources, open?:
     const remark = `${tracks.lines.length} tracks are open, and one is shown. Are they passes of one road?`;
     return { stage, novelty: "road", remark, offersMerge: true };
   }
+  if (!open && notebook) throw lacksDriveline(notebook.name);
   if (!open) {
-    throw lacksDriveline(notebook?.name ?? "The file");
+    const kind = race ? "A race" : "A style";
+    throw new CornerfitError("invalid-argument", `${kind} needs a stage. Open a track first, or both at once.`);
   }
   const { style, units } = options;
   const stage = prepareStage({
@@ -102,5 +118,6 @@ export function openSources({ tracks, notebook, race, options }: Sources, open?:
     options: { ...open.options, style, units },
   });
   if (notebook) checkRoad(stage, "the open stage. Open its track first, or both at once");
+  if (race) checkRace(stage);
   return { stage, novelty: notebook ? "notes" : "wording" };
 }

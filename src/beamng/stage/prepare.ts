@@ -5,7 +5,7 @@ import { analyzeRoad } from "../../notes/analyze.js";
 import { pickOptions } from "../../options.js";
 import { createRoad } from "../../road/create.js";
 import { notesOfNotebook } from "../edit/document.js";
-import { raceDistances, withFinish } from "../place/race.js";
+import { raceDistances, raceMismatch, withFinish } from "../place/race.js";
 import { mergedRoadOf } from "./merged.js";
 import { openNotebook, type StageInput, type StageNotes } from "./stage.js";
 
@@ -27,7 +27,8 @@ export function prepareStage(input: StageInput): StageNotes {
   const measured = isRaced ? withFinish(notes, finish) : notes;
   const timed = { start, end: finish > start ? finish : road.length };
   const passes = merged ? tracePasses(merged, measured) : [];
-  const stage = { ...measured, input, driven, timed, suggestions: [], passes };
+  const warnings = [...measured.warnings, ...raceMismatch(road, race)];
+  const stage = { ...measured, warnings, input, driven, timed, suggestions: [], passes };
   const notebook = openNotebook(input);
   if (!notebook) return stage;
   const { name, content, language } = notebook;

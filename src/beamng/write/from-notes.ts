@@ -7,7 +7,7 @@ import { checkOptionNames, type OptionNames, pickOptions } from "../../options.j
 import { roadThrough } from "../../road/create.js";
 import { gameLineOf } from "../game/line.js";
 import type { Notebook } from "../notebook/types.js";
-import { type Race, raceDistances, withFinish } from "../place/race.js";
+import { type Race, raceDistances, raceMismatch, withFinish } from "../place/race.js";
 import { changesOf } from "./changes.js";
 import type { Migration } from "./migrate.js";
 import { type NewNote, type NewNotebookOptions, newNotebook } from "./new-notebook.js";
@@ -22,6 +22,8 @@ export interface RaceNotebookOptions
 /** The notes from a race's start on, with its finish. A driver needs those beyond it too, to slow down. */
 function forRace(notes: Notes, { race, from = 0, to = Infinity }: RaceNotebookOptions): [Notes, Warning[]] {
   if (!race) return [notes, []];
+  const mismatch = raceMismatch(notes.road, race);
+  if (mismatch.length > 0) return [notes, mismatch];
   const raced = raceDistances(notes.road, race);
   const { start = raced.start ?? 0, finish = raced.finish } = notes.ends ?? {};
   const ahead = { ...notes, list: notes.list.filter(({ end }) => end > start) };

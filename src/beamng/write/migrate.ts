@@ -1,3 +1,4 @@
+import { unsplit } from "../../language/one-call.js";
 import { type Warning, warning } from "../../messages/warnings.js";
 import type { Style } from "../../notes/style-schema.js";
 import { checkOptionNames, type OptionNames } from "../../options.js";
@@ -16,7 +17,7 @@ import { type Change, changesOf } from "./changes.js";
 import { withBendsNamed, withLostCorners } from "./lost-corners.js";
 import { type Draft, draftOf, migratedNote } from "./migrate-note.js";
 import { notesOnLine } from "./on-line.js";
-import { splitNote, unsplit } from "./split.js";
+import { splitNote } from "./split.js";
 
 export interface MigrateOptions extends PlaceOptions {
   /** Default `slots`. */

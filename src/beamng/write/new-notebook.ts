@@ -1,4 +1,5 @@
 import type { Pacenote } from "../../analysis/track.js";
+import { oneCall } from "../../language/one-call.js";
 import { withOwnWords } from "../../language/own-wording.js";
 import { parseWording } from "../../language/parse-wording.js";
 import { checkedWords } from "../../notes/own-words.js";
@@ -60,8 +61,12 @@ export function newNote(
   { form, style, language, line }: Reading & { form: NotebookForm; line?: GameLine },
 ): NotebookNote {
   const { text, structured, noData = false, uncertain = false } = given;
-  const { wording: said, fields } = withOwnWords(loadFields(structured), checkedWords(given.words ?? {}), style);
-  const { link = null, distance = null } = parseWording(text, style)[0] ?? {};
+  const words = checkedWords(given.words ?? {});
+  const { wording: own, fields } = withOwnWords(loadFields(structured), words, style);
+  const calls = parseWording(text, style);
+  // Of two calls that were merged, the fields cannot say which words are left out.
+  const said = calls.length > 1 && !words ? { ...oneCall(text, style), corner: own.corner } : own;
+  const [link, distance] = [calls[0]?.link ?? null, calls.at(-1)?.distance ?? null];
   const wording = { ...said, text, link, distance, noData, uncertain };
   const call = { wording, fields, line };
   const note = { ...bareNote(given, road), notes: { [language]: textEntry(wording, style) } };

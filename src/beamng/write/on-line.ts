@@ -8,7 +8,7 @@ import { aimedSpan, placeOnLine } from "../game/aim.js";
 import { aimedItem, type CornerCall, gameCall, gradesTooFast, lengthOf } from "../game/call.js";
 import type { GameLine } from "../game/line.js";
 import { gameMeasure } from "../game/measure.js";
-import { currentRecord, fingerprint, type NoteRecord, savedRecord } from "../notebook/record.js";
+import { currentRecord, fingerprint, type NoteRecord, savedRecord, withAuthorsEnds } from "../notebook/record.js";
 import { type CornerItem, cornerItemOf, isSlotted, itemsOf, withCornerItem } from "../notebook/slots.js";
 import type { NotebookNote } from "../notebook/types.js";
 import { cornerEnds, END_TYPES, newWaypoint, waypointOf, withWaypoints } from "../notebook/waypoints.js";
@@ -37,12 +37,6 @@ export function miscall(note: NotebookNote, line: GameLine): number {
   if (!call || !item) return 0;
   const { corner } = gameCall(item, gameMeasure(note, line, item));
   return corner.cornerDirection === call.corner.cornerDirection ? gradesTooFast(corner, call.corner) : Infinity;
-}
-
-/** The note with the ends that it had before any were moved, so that doing it all again changes nothing. */
-function unmoved(note: NotebookNote): NotebookNote {
-  const originals = currentRecord(note)?.originalWaypoints;
-  return originals ? withWaypoints(note, originals) : note;
 }
 
 function movedTo(note: NotebookNote, { record, aim }: Meant, span: Stretch, line: GameLine): NotebookNote {
@@ -75,7 +69,7 @@ export function notesOnLine(
   line: GameLine,
   chosen: (note: NotebookNote, i: number) => boolean = () => true,
 ): NotebookNote[] {
-  const spans = locateInOrder(line, notes.map(unmoved).map(cornerEnds)).map((feet) => {
+  const spans = locateInOrder(line, notes.map(withAuthorsEnds).map(cornerEnds)).map((feet) => {
     if (!feet || feet.some(({ offset }) => offset > OFF_LINE_METRES)) return undefined;
     const [from, to] = feet.map(({ index }) => valueAt(line.metres, index));
     return { start: Math.min(from, to), end: Math.max(from, to) };

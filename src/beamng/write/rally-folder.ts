@@ -4,7 +4,7 @@ import type { Spline } from "../../driveline/driveline.js";
 import { checkOptionNames, type OptionNames } from "../../options.js";
 import type { Line } from "../../road/create.js";
 import { locateInOrder } from "../../road/locate.js";
-import { type Road, stationAt } from "../../road/road.js";
+import { modelOf, type Road, stationAt } from "../../road/road.js";
 import { type GameLine, gameLineOf, lineOfSpline, splineOf } from "../game/line.js";
 import { checkIsNotebook } from "../notebook/expect.js";
 import { checkNesting, gameJson } from "../notebook/game-json.js";
@@ -13,6 +13,7 @@ import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook } from "../notebook/types.js";
 import { OFF_LINE_METRES } from "../place/own-points.js";
 import { PLACE_OPTIONS, type PlaceOptions, roadOf } from "../place/place.js";
+import { levelWarnings } from "./level.js";
 import { type Migration, migrated } from "./migrate.js";
 
 const SPLINE_PATH = "rally/drivelineSpline.json";
@@ -35,8 +36,12 @@ export interface RallyFolder extends Migration {
   files: Record<string, string>;
 }
 
-function splineText({ nodes, isLoop, text }: Spline, name: string): string {
-  return text ?? `${JSON.stringify({ version: 1, name: name || "Driveline", isLoop, nodes })}\n`;
+/** The `properties` of the spline that is replaced stay the mission's. */
+function splineText({ nodes, isLoop, text }: Spline, name: string, replaced: Spline | undefined): string {
+  if (text) return text;
+  const { properties } = replaced?.text ? (JSON.parse(replaced.text) as { properties?: unknown }) : {};
+  const spline = { version: 1, name: name || "Driveline", isLoop, nodes };
+  return `${properties === undefined ? JSON.stringify(spline) : gameJson({ ...spline, properties })}\n`;
 }
 
 function runsAlong(line: GameLine, road: Road): boolean {
@@ -64,8 +69,8 @@ export function rallyFolder(notebook: Notebook, line: Line, options: RallyFolder
   const migration = migrated(notebook, { ...options, driveline: road, to: "slots" }, gameLine);
   checkNesting(migration.notebook);
   const files = {
-    [SPLINE_PATH]: splineText(gameLine.spline, road.name),
+    [SPLINE_PATH]: splineText(gameLine.spline, road.name, modelOf(options.missionRoad ?? road).recording.spline),
     [NOTEBOOK_PATH]: `${gameJson(migration.notebook)}\n`,
   };
-  return { ...migration, files };
+  return { ...migration, warnings: [...migration.warnings, ...levelWarnings(road)], files };
 }

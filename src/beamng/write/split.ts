@@ -1,9 +1,6 @@
-// A note that calls several corners, as a note for each where the road allows, and else as one.
+// A note that calls several corners, as a note for each where the road allows.
 
-import { isWarningType } from "../../language/modifier-types.js";
-import { parseWording } from "../../language/parse-wording.js";
-import { byTightestGrade, type Remark, silentWording, type Wording } from "../../language/wording.js";
-import { severityOf } from "../../notes/ranks.js";
+import type { Wording } from "../../language/wording.js";
 import type { Style } from "../../notes/style-schema.js";
 import { type Road, stationAt } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
@@ -53,30 +50,4 @@ export function splitNote(
     if (i === 0) return { ...note, pacenoteWaypoints: [...others, ...ends] };
     return { ...shared, name: note.name && `${note.name} (${i + 1})`, pacenoteWaypoints: ends };
   });
-}
-
-const isWarning = ({ type }: Remark): boolean => isWarningType(type ?? "");
-
-/** The first corner with the warnings of all, and the tightest grade of those that go its way. The later calls remain as words that no form can hold. */
-export function unsplit([first, ...later]: readonly Wording[], text: string): Wording {
-  const said = new Set(first.remarks.map(({ type }) => type));
-  const warnings = later.flatMap(({ remarks }) => remarks).filter((one) => isWarning(one) && !said.has(one.type));
-  const lost = later.map((wording) => ({ type: null, words: wording.text }));
-  const severities = [first, ...later].flatMap((wording) => {
-    const { corner } = byTightestGrade(wording);
-    return corner && corner.cornerDirection === first.corner?.cornerDirection ? severityOf(corner) : [];
-  });
-  return {
-    ...first,
-    text,
-    finalSeverity: Math.max(...severities),
-    caution: Math.max(first.caution, ...later.map(({ caution }) => caution)),
-    remarks: [...first.remarks, ...[...warnings, ...lost].map((remark) => ({ ...remark, beforeCorner: false }))],
-  };
-}
-
-/** A text as the one call that fields or slots can hold of it. */
-export function oneCall(text: string, style: Style): Wording {
-  const calls = parseWording(text, style);
-  return byTightestGrade(calls.length > 1 ? unsplit(calls, text) : (calls[0] ?? silentWording()));
 }

@@ -10,7 +10,7 @@ import { joinHalfUpdates } from "./half-updates.js";
 import { fillHeights, heightFault } from "./height.js";
 import { bridgeHoles } from "./holes.js";
 import { dropRepeats, putOldestFirst, reportClock, usualSpeed } from "./order.js";
-import { type Remark, Repairs, totalLoss } from "./repairs.js";
+import { NO_LOSS, type Remark, Repairs, totalLoss } from "./repairs.js";
 import { dropSpikes } from "./spikes.js";
 import { mergeClearStops, mergeKnots, WIDEST_WANDER } from "./stops.js";
 import { thinOut } from "./thin.js";
@@ -47,7 +47,9 @@ export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "sour
   const spikes = totalLoss(farSpikes, dropSpikes(repairs));
   if (spikes.points > 0) repairs.warn(warning("spikes", { points: spikes.points }), spikes.rows);
   fuseVelocity(repairs);
-  const stops = totalLoss(stood, thinOut(repairs), mergeKnots(repairs));
+  // A spline comes to rest at its end nodes, so its points crowd there although no car stood.
+  const thinned = thinOut(repairs);
+  const stops = totalLoss(stood, driveline.spline ? NO_LOSS : thinned, mergeKnots(repairs));
   if (stops.points > 0) repairs.warn(warning("stops", { points: stops.points }), stops.rows);
   // The repairs themselves can bring two equal points together.
   dropRepeats(repairs);

@@ -78,6 +78,7 @@ const words = z.strictObject({
   before: z.optional(z.string()),
   after: z.optional(z.string()),
   tightensTo: z.optional(described(number.check(z.positive(), z.maximum(100)), "A cornerSeverity")),
+  distance: z.optional(described(number.check(z.positive()), "Metres that are called in place of the measured gap")),
 });
 
 const pacenote = z.strictObject({

@@ -2,12 +2,12 @@ import { auditNotes, type NoteFinding } from "../../beamng/edit/fix.js";
 import { rereadWithEdits } from "../../beamng/edit/reread.js";
 import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
 import { CornerfitError } from "../../errors.js";
+import { withEditsOf } from "../../language/carry.js";
+import { mergeNotes } from "../../language/merge.js";
 import { retypeNote } from "../../language/retype.js";
-import { withEditsOf } from "../../notes/carry.js";
 import { type Notes, nextId } from "../../notes/document.js";
 import { addNote, deleteNote, edgeRange, moveNote, resetNote, roomNear } from "../../notes/edits.js";
 import { type FieldName, plainCorner } from "../../notes/fields.js";
-import { mergeNotes } from "../../notes/merge.js";
 import { distanceOf, sampleAt } from "../../road/road.js";
 import { clamp, closest, middleOf, type Stretch } from "../../road/stretch.js";
 import type { Offer } from "./offers.js";
@@ -28,6 +28,8 @@ export class Editor {
   spot: number | undefined;
   /** Counts the times that the user chose a note, so that the panels know when to bring it into view. */
   choices = 0;
+  /** A call that is still being typed. */
+  draft: { id: number; text: string } | undefined;
   onChange = (): void => {};
 
   /** Every version of the notes, for undo and redo, and which of them is shown. */
@@ -58,7 +60,7 @@ export class Editor {
   }
 
   get hasUnsavedEdits(): boolean {
-    return this.notes !== this.#saved;
+    return this.notes !== this.#saved || this.draft !== undefined;
   }
 
   markSaved(notes = this.notes): void {
@@ -110,6 +112,13 @@ export class Editor {
   retype(id: number, text: string): string | undefined {
     if (!this.notes.list.some((note) => note.id === id)) return undefined;
     return this.#refusalOf(() => this.#apply(retypeNote(this.notes, id, text.trim())));
+  }
+
+  /** Makes an edit of the call that is being typed, or returns why not. */
+  keepDraft(): string | undefined {
+    const { draft } = this;
+    this.draft = undefined;
+    return draft && this.retype(draft.id, draft.text);
   }
 
   accept({ notes, id }: Offer): void {

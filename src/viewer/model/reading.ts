@@ -10,6 +10,8 @@ export type Reading = Omit<ReadOptions, "name">;
 export interface Attempt {
   files: File[];
   reading: Reading;
+  /** They are those of the open stage. */
+  isAgain?: boolean;
 }
 
 export const COLUMN_LABELS = {
@@ -33,7 +35,14 @@ export const READING_LABELS = {
   track: "Only track",
 };
 
-export const ROAD_LABELS = { reverse: "Driven", lap: "Lap", source: "Source", accuracy: "Accuracy" };
+export const ROAD_LABELS = {
+  reverse: "Driven",
+  lap: "Lap",
+  source: "Source",
+  accuracy: "Accuracy",
+  start: "Start",
+  finish: "Finish",
+};
 
 const READING_CONTROLS = new Map([
   ...Object.entries(READING_LABELS),

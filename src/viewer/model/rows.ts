@@ -5,6 +5,7 @@ import type { CornerMeasurements } from "../../geometry/measurements.js";
 import { type Tile, tilesOf } from "../../language/compose-tiles.js";
 import { contextAt } from "../../language/context.js";
 import { spokenCall, writtenCall } from "../../language/note-call.js";
+import { wholeFields } from "../../language/note-text.js";
 import type { Note, Notes } from "../../notes/document.js";
 import { describesCorner } from "../../road/circles.js";
 import type { Stretch } from "../../road/stretch.js";
@@ -41,7 +42,7 @@ function rowsOfNotes(notes: Notes, isAuthors: boolean): Row[] {
     number: numbers.get(note),
     text: writtenCall(notes, i),
     spoken: spokenCall(notes, i),
-    tiles: tilesOf(note.structured, style, contextAt(list, i, style)),
+    tiles: tilesOf(wholeFields(note, style), style, contextAt(list, i, style)),
     suggestions: [],
     findings: [],
   }));

@@ -31,15 +31,21 @@ export function marginOf(stage: StageNotes, distance: number): string {
   return Number(fromStart(stage, distance)).toLocaleString([languageOf(stage.style), "en"], digits);
 }
 
+/** A longer one would push the units off the page. */
+const LONGEST_STYLE_NAME = 30;
+
 /** What stands under the book's title. */
 export function subtitleOf({ stage, notes }: Editor): string {
   const { style } = stage;
   const count = notes.list.length;
+  const name = [...style.name];
   const margin = labelOf(style, style.units === "yards" ? "miles" : "kilometres");
   return [
     `${marginOf(stage, stage.timed.end)} ${unitsOf(stage).long.name}`,
     labelOf(style, count === 1 ? "oneNote" : "notes", { count }),
-    labelOf(style, "style", { name: style.name }),
+    labelOf(style, "style", {
+      name: name.length > LONGEST_STYLE_NAME ? `${name.slice(0, LONGEST_STYLE_NAME).join("")}…` : style.name,
+    }),
     labelOf(style, "units", { calls: labelOf(style, style.units), margin }),
   ].join(" · ");
 }

@@ -1,14 +1,14 @@
 import { inNotebookOrder } from "../../beamng/edit/write-back.js";
 import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
 import { type BookLine, bookLines, paginate } from "../../language/book.js";
-import type { Phrase } from "../../language/compose-text.js";
+import type { TextRun } from "../../language/compose-text.js";
 import { labelOf, languageOf } from "../../language/style-forms.js";
 import type { Editor } from "../model/editor.js";
 import { marginOf, subtitleOf, variantOf, warningsOf } from "../model/wording.js";
 
 const CLAUSE = /(?<=, )([^,]*[^,\s],?)/;
 
-function Call({ phrases }: { phrases: Phrase[] }) {
+function Call({ phrases }: { phrases: TextRun[] }) {
   return (
     <span class="book-call">
       {phrases.map(({ text, kind }, i) => (
@@ -67,8 +67,8 @@ export function Book({ editor }: { editor: Editor }) {
             <b>{labelOf(style, "warning")}:</b> <span lang="en">{warning}</span>
           </p>
         ))}
-        {lines.map((line) => (
-          <PrintedLine key={line.number} line={line} stage={stage} />
+        {lines.map((line, i) => (
+          <PrintedLine key={i} line={line} stage={stage} />
         ))}
         <footer>
           <p class="book-next">

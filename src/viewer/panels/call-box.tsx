@@ -8,17 +8,12 @@ import type { Session } from "../session.js";
 /** A note's words. Enter or leaving the box keeps what was typed, and Escape drops it. Key it by its note. */
 export function CallBox({ session, editor, note }: { session: Session; editor: Editor; note: Note }) {
   const box = useRef<HTMLInputElement>(null);
-  const typed = useRef<string | undefined>(undefined);
   const text = noteText(note, editor.stage.style);
   const putBack = (): void => {
-    typed.current = undefined;
+    if (editor.draft?.id === note.id) editor.draft = undefined;
     if (box.current) box.current.value = text;
   };
-  const keep = (): void => {
-    const words = typed.current;
-    typed.current = undefined;
-    if (words !== undefined) session.tell(editor.retype(note.id, words));
-  };
+  const keep = (): void => session.keepTyping(editor);
   useLayoutEffect(putBack, [text]);
   // A tap on the map chooses another note without taking the focus.
   useLayoutEffect(() => keep, []);
@@ -40,7 +35,7 @@ export function CallBox({ session, editor, note }: { session: Session; editor: E
         enterkeyhint="done"
         maxLength={LONGEST_NOTE}
         onInput={({ currentTarget: { value } }) => {
-          typed.current = value === text ? undefined : value;
+          editor.draft = value === text ? undefined : { id: note.id, text: value };
         }}
         onBlur={keep}
         onKeyDown={onKeyDown}

@@ -89,7 +89,7 @@ export function CallForm({ editor, note }: { editor: Editor; note: Note }) {
           />
           {wordSelect("Length", "cornerLength", Object.values(LENGTH), lengthWord)}
           {wordSelect("Change", "cornerRadiusChange", Object.values(RADIUS_CHANGE), radiusChangeWord)}
-          {isTightening(fields.cornerRadiusChange) && !note.texts && (
+          {isTightening(fields.cornerRadiusChange) && note.typed === undefined && (
             <Select
               label="Tightens to"
               value={finalGradeOf(note, style)}

@@ -98,6 +98,10 @@ export function Inspector({ session, editor }: { session: Session; editor: Edito
           <Button icon="plus" label="Add a note here" onClick={() => session.add()} />
         </div>
       )}
+      <div class="section actions">
+        <Button icon="play" label="Start the stage here" onClick={() => session.reanalyse({ start: at })} />
+        <Button icon="finish" label="Finish it here" onClick={() => session.reanalyse({ finish: row?.end ?? at })} />
+      </div>
     </>
   );
 }

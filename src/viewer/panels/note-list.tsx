@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openNotebook, type StageNotes } from "../../beamng/stage/stage.js";
 import { noteText } from "../../language/note-text.js";
+import type { Notes } from "../../notes/document.js";
 import { clamp } from "../../road/stretch.js";
 import type { Editor } from "../model/editor.js";
 import type { Player } from "../model/player.js";
@@ -47,6 +48,9 @@ function RowContent({ row, stage }: { row: Row; stage: StageNotes }) {
     </>
   );
 }
+
+const whyEmpty = ({ cleared }: Notes): string =>
+  cleared.length > 0 ? "Every note is deleted. Add one, or undo." : "This line has no corners at this level of detail.";
 
 /** Only the rows in view exist, since a long route has thousands. */
 export function NoteList({ editor, player }: { editor: Editor; player?: Player }) {
@@ -95,7 +99,7 @@ export function NoteList({ editor, player }: { editor: Editor; player?: Player }
       onKeyDown={onKeyDown}
       onClick={onClick}
     >
-      {rows.length === 0 && <p class="hint">This line has no corners at this level of detail.</p>}
+      {rows.length === 0 && <p class="hint">{whyEmpty(editor.notes)}</p>}
       <div style={{ height: `${rows.length * height}px`, paddingTop: `${first * height}px` }}>
         {shown.map((row, i) => (
           <div

@@ -31,11 +31,12 @@ function Text({ label, value, placeholder = "automatic", onType }: TextProps) {
 /** Opens files again with other options. A page that the command wrote holds no file, and asks for it. */
 export function ReadingForm({ session, attempt }: { session: Session; attempt?: Attempt }) {
   const [reading, setReading] = useState(attempt?.reading ?? {});
+  const isAgain = !attempt || attempt === session.opened || attempt.isAgain;
   const picker = useRef<HTMLInputElement>(null);
   const change = (changes: Reading): void => setReading((old) => ({ ...old, ...changes }));
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    if (attempt) session.openFiles(attempt.files, reading);
+    if (attempt) session.openFiles(attempt.files, reading, isAgain);
     else picker.current?.click();
   };
   return (
@@ -71,7 +72,7 @@ export function ReadingForm({ session, attempt }: { session: Session; attempt?: 
         />
       ))}
       <Button icon="open" label={attempt ? "Open again" : "Choose the file again"} look="primary" type="submit" />
-      {!attempt && <FilePicker picker={picker} onPick={(files) => session.openFiles(files, reading)} />}
+      {!attempt && <FilePicker picker={picker} onPick={(files) => session.openFiles(files, reading, isAgain)} />}
     </form>
   );
 }

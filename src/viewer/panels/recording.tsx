@@ -14,6 +14,8 @@ const DOUBTS = [
   ["uncertain", "uncertain note", "hatched on the map"],
 ] as const;
 
+const ENDS = ["start", "finish"] as const;
+
 interface NumberProps {
   label: string;
   value: number | undefined;
@@ -78,6 +80,21 @@ function RoadForm({ session, editor: { stage } }: { session: Session; editor: Ed
           onEnter={(entered) => session.reroute({ lap: entered })}
         />
       )}
+      {ENDS.map((end) => {
+        const metres = stage.input.options[end] === undefined ? undefined : stage.ends?.[end];
+        return (
+          <NumberField
+            key={end}
+            label={`${ROAD_LABELS[end]} (${name} along the line)`}
+            value={metres && Math.round(metres / size)}
+            min={0}
+            step="any"
+            placeholder={((end === "start" ? stage.timed.start : stage.timed.end) / size).toFixed(0)}
+            isBusy={session.isBusy}
+            onEnter={(entered) => session.reanalyse({ [end]: entered && entered * size })}
+          />
+        );
+      })}
       <NumberField
         label={`${ROAD_LABELS.accuracy} (${name})`}
         value={accuracy && Number((accuracy / size).toPrecision(4))}

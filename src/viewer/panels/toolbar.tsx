@@ -16,6 +16,9 @@ const DOWNLOADS: [DownloadFormat, name: string, purpose: string, forAuthor?: str
   ["flat", "Notebook, flat", "With the 14 fields of older versions"],
   ["json", "JSON", "Notes with all their measurements"],
   ["csv", "CSV", "A row for each note"],
+  ["gpx", "GPX", "The line and a waypoint for each note"],
+  ["kml", "KML", "The same, for Google Earth"],
+  ["rbr", "Richard Burns Rally", "The stage's pacenotes.ini"],
 ];
 
 function Title({ session, editor }: { session: Session; editor: Editor }) {
@@ -59,11 +62,15 @@ function OpenMenu({ session }: { session: Session }) {
 }
 
 function DownloadMenu({ session, editor }: { session: Session; editor: Editor }) {
+  const isOnEarth = editor.stage.road.at(0).lat !== undefined;
+  const offered = DOWNLOADS.filter(([format]) =>
+    format === "gpx" || format === "kml" ? isOnEarth : format !== "rbr" || !isOnEarth,
+  );
   return (
     <>
       <Button icon="download" label="Download" popovertarget="downloads" />
       <div id="downloads" class="menu" popover="auto">
-        {DOWNLOADS.map(([format, name, purpose, forAuthor = purpose]) => (
+        {offered.map(([format, name, purpose, forAuthor = purpose]) => (
           <button key={format} type="button" popovertarget="downloads" onClick={() => session.download(format)}>
             <b>{name}</b> <span class="hint">{openNotebook(editor.stage.input) ? forAuthor : purpose}</span>
           </button>
