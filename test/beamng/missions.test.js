@@ -105,14 +105,21 @@ describe("opening a stage", () => {
 });
 
 describeWithRealData("the real races", () => {
-  it("belong to their own road, and to no other", async () => {
+  it("belong to their own road, also to a recce that stops early, and to no other", async () => {
     const missions = await Promise.all(stageNames.map((name) => loadStage(missionPath(name))));
     const roadName = (i) => stageNames[i].replace(/rev$/, "");
-    missions.forEach(({ driveline }, i) => {
+    const refused = [];
+    missions.forEach(({ driveline, race }, i) => {
       const road = createRoad(driveline);
       expect(missions.map((other) => isAnotherRace(road, other.race))).toEqual(
         missions.map((_, k) => roadName(k) !== roadName(i)),
       );
+      for (const share of [0.3, 0.5, 0.6, 0.7, 0.8, 0.9]) {
+        const [x, y] = [driveline.x, driveline.y].map((column) => column.slice(0, share * column.length));
+        if (isAnotherRace(createRoad({ x, y }), race)) refused.push(`${share} of ${stageNames[i]}`);
+      }
     });
+    // This one is cut where its road leads away from the next gate, just as another stage's would.
+    expect(refused).toEqual(["0.8 of ms1-mainrev"]);
   });
 });

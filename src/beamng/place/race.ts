@@ -5,7 +5,7 @@ import { blankNote, inDrivingOrder, type Notes, nextId } from "../../notes/docum
 import { POINT_NOTE_METRES } from "../../notes/landmarks.js";
 import type { StageEnds } from "../../road/landmarks.js";
 import { passesOf } from "../../road/nearest.js";
-import { distanceOf, type Road, samplesOf, snapped } from "../../road/road.js";
+import { distanceOf, type Road, samplesOf, snapped, stationAt } from "../../road/road.js";
 import { isJsonObject } from "../notebook/types.js";
 
 /** Where a stage is timed from and to. */
@@ -44,7 +44,7 @@ function distancesTo(road: Road, gate: Vector3): number[] {
   return passes.flatMap(({ index, offset }) => (offset <= GATE_METRES ? distanceOf(road, index) : []));
 }
 
-/** A line may stop short of either end of its race, but it passes every gate on its way, and does not go on far without one. */
+/** A line may stop short of either end of its race, but it passes every gate on its way, and does not lead far away from the next. */
 export function isAnotherRace(road: Road, { start, via = [], finish }: Race): boolean {
   const gates = [start, ...via, finish].map((gate) => toVector(gate, "A race's gates"));
   const places = gates.map((gate): number | undefined => distancesTo(road, gate)[0]);
@@ -55,8 +55,10 @@ export function isAnotherRace(road: Road, { start, via = [], finish }: Race): bo
   const isTurned = passed.length > 1 ? first.distance > last.distance : road.reverse;
   const leaves = ({ distance, i }: typeof first, step: number): boolean => {
     const [gate, next] = [gates[i], gates[i + step]];
-    const left = step > 0 === isTurned ? distance : road.length - distance;
-    return next !== undefined && left > MOST_DETOUR * Math.hypot(next.x - gate.x, next.y - gate.y);
+    if (!next) return false;
+    const end = stationAt(road, step > 0 === isTurned ? 0 : road.length);
+    const apart = ({ x, y }: Vector3): number => Math.hypot(next.x - x, next.y - y);
+    return Math.abs(end.distance - distance) > MOST_DETOUR * apart(gate) && apart(end) > apart(gate);
   };
   const [from = 0, to = road.length] = isTurned ? [places.at(-1), places[0]] : [places[0], places.at(-1)];
   return leaves(first, -1) || leaves(last, 1) || to - from < road.length / 2;
