@@ -1,4 +1,5 @@
-// A seeded network as GeoParquet, for the batch benchmark and tests.
+// A seeded network as GeoParquet or as an OpenStreetMap extract, for the batch benchmark and tests.
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { geojsonToWkb, parquetWriteBuffer } from "hyparquet-writer";
 import { randomStage } from "./batch-inputs.js";
@@ -16,7 +17,7 @@ const GEO = {
 };
 
 /** Ways near the equator. Each four in a row meet end to end, and are one road. */
-export function* waysOf(count) {
+function* linesOf(count) {
   const stages = Array.from({ length: DISTINCT }, (_, i) => randomStage(i + 1, WAYS_PER_ROAD * STEPS * STRIDE + 1));
   for (let way = 0; way < count; way++) {
     const road = Math.floor(way / WAYS_PER_ROAD);
@@ -28,8 +29,29 @@ export function* waysOf(count) {
         0.02 * Math.floor(road / 1000) + y[point] / METRES_PER_DEGREE,
       ];
     });
-    yield { id: `way/${way}`, name: `Road ${road}`, geometry: geojsonToWkb({ type: "LineString", coordinates }) };
+    yield { way, road, coordinates };
   }
+}
+
+/** Rows of a table. */
+export function* waysOf(count) {
+  for (const { way, road, coordinates } of linesOf(count))
+    yield { id: `way/${way}`, name: `Road ${road}`, geometry: geojsonToWkb({ type: "LineString", coordinates }) };
+}
+
+/** The same ways as PBF, written by Osmium. No way uses the spare nodes. */
+export function writeExtract(path, count, { spareNodes = 0, compression = "zlib" } = {}) {
+  const [nodes, ways] = [[], []];
+  for (const { way, road, coordinates } of linesOf(count)) {
+    const fresh = way % WAYS_PER_ROAD === 0 ? coordinates : coordinates.slice(1);
+    for (const [x, y] of fresh) nodes.push(`n${nodes.length + 1} x${x.toFixed(7)} y${y.toFixed(7)}\n`);
+    const refs = coordinates.map((_, i) => `n${nodes.length - STEPS + i}`);
+    ways.push(`w${way + 1} Thighway=secondary,ref=R${road} N${refs}\n`);
+  }
+  for (let i = 0; i < spareNodes; i++) nodes.push(`n${nodes.length + 1} x${(i % 997) / 100} y${(i % 89) / 10}\n`);
+  const format = `pbf,add_metadata=false,pbf_compression=${compression}`;
+  execFileSync("osmium", ["cat", "-F", "opl", "-f", format, "-o", path], { input: nodes.concat(ways).join("") });
+  return path;
 }
 
 /** Row groups are by default as large as DuckDB's. */

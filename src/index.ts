@@ -1,6 +1,7 @@
 export { type ComparePassesOptions, comparePasses, type PassComparison } from "./analysis/compare-passes.js";
 export { type MeasureCornerOptions, type MeasureOptions, measureCorner } from "./analysis/measure-corner.js";
 export { type ArcColumns, type CornerColumns, measureCorners, measureCornersInto } from "./analysis/measure-corners.js";
+export { type Alignment, type Curve, measureCurves } from "./analysis/measure-curves.js";
 export { measurePartition, type PartitionNote } from "./analysis/measure-partition.js";
 export { type NoteColumnOptions, type NoteColumns, noteColumns } from "./analysis/note-columns.js";
 export { type Analysis, analyzeDriveline, type Pacenote, type Track, toTrack } from "./analysis/track.js";
@@ -42,8 +43,7 @@ export { loadStyle, type StyleChoice } from "./notes/style.js";
 export type { Severity, Style } from "./notes/style-schema.js";
 export { type MergeOptions, mergeRoads } from "./passes/merge.js";
 export { createRoad, type Line } from "./road/create.js";
-export { measureCurves } from "./road/curves/measure.js";
-export type { Alignment, AlignmentElement, Curve } from "./road/curves/types.js";
+export type { AlignmentElement } from "./road/curves/types.js";
 export type { Lap, Station } from "./road/model.js";
 export type { Road, RoadLocation, RoadPoint } from "./road/road.js";
 export type { Stretch } from "./road/stretch.js";

@@ -1,6 +1,6 @@
 export { analyzeBatch } from "./batch/analyze.js";
 export type { BatchOptions } from "./batch/options.js";
-export type { BatchFailure, BatchResult, BatchSummary, BatchWarning } from "./batch/results.js";
+export type { BatchFailure, BatchPhase, BatchResult, BatchSummary, BatchWarning } from "./batch/results.js";
 export { type BatchProgress, type WriteBatchOptions, writeBatch } from "./batch/write.js";
 export { findMission, type Mission } from "./node/mission.js";
 export { saveRallyFolder } from "./node/rally-folder.js";

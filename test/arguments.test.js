@@ -99,7 +99,7 @@ const CALLS = {
   writeCurveCsv: [[curves]],
   writeCurveJson: [[curves]],
   writeCurveSheet: [[curves], options("units")],
-  writeCurveGeoJson: [[curves], [line], options("reverse")],
+  writeCurveGeoJson: [[curves]],
   loadTracks: [EXAMPLE, options("track")],
   loadPoints: [EXAMPLE, options("columns")],
   loadNotebook: [EXAMPLE_MISSION],

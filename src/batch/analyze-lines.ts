@@ -2,22 +2,31 @@
 
 import { analyzeDriveline, type Track } from "../analysis/track.js";
 import type { Driveline } from "../driveline/driveline.js";
-import type { Settings } from "./options.js";
+import type { RouteMark } from "../network/parcel.js";
+import type { Output, Settings } from "./options.js";
 import { encoderOf } from "./output/encode.js";
 import { addTotals, type Fault, failedOutcome, faultOf, NO_TOTALS, type Outcome } from "./results.js";
 import { columnsOf } from "./rows/columns.js";
-import type { Found } from "./rows/fill.js";
+import type { Fill, Finish, Found } from "./rows/fill.js";
 import { Table } from "./rows/table.js";
 
 /** A track that is still to be read, or that has failed already. */
-export type Candidate = { name: string | null } & ({ read(): Driveline } | { fault: Fault });
+export type Candidate = { name: string | null; marks?: RouteMark[] } & ({ read(): Driveline } | { fault: Fault });
 
 type Analyzer = (source: string, candidates: Iterable<Candidate>) => Outcome;
 
 interface Taker {
-  take(source: string, line: Driveline): Found & { track?: Track };
+  take(source: string, line: Driveline, marks?: RouteMark[]): Found & { track?: Track };
+  finish?(source: string): Found["counts"] | undefined;
   rows(): Uint8Array | undefined;
 }
+
+const ROW_MAKERS: Record<Output["rows"], () => Promise<{ fill: Fill; finish?: Finish }>> = {
+  notes: () => import("./rows/notes.js"),
+  curves: () => import("./rows/curves.js"),
+  tracks: () => import("./rows/curves.js"),
+  routes: () => import("./rows/routes.js"),
+};
 
 async function takerOf(settings: Settings): Promise<Taker> {
   const { analysis, output } = settings;
@@ -28,17 +37,18 @@ async function takerOf(settings: Settings): Promise<Taker> {
     };
     return { take, rows: () => undefined };
   }
-  const { fill } = await (output.rows === "notes" ? import("./rows/notes.js") : import("./rows/curves.js"));
-  const [table, encode] = [new Table(columnsOf(output)), await encoderOf(output)];
+  const { fill, finish } = await ROW_MAKERS[output.rows]();
+  const [table, encode] = [new Table(columnsOf(output)), encoderOf(output)];
   return {
-    take: (source, line) => fill(table, source, line, settings),
+    take: (source, line, marks) => fill(table, source, line, settings, marks),
+    finish: (source) => finish?.(table, source),
     rows: () => (table.count > 0 ? encode(table) : undefined),
   };
 }
 
 /** Whatever goes wrong in reading or analysing a track fails that track alone. */
 export async function analyzerOf(settings: Settings): Promise<Analyzer> {
-  const { take, rows } = await takerOf(settings);
+  const { take, finish, rows } = await takerOf(settings);
   return (source, candidates) => {
     const outcome: Outcome = { totals: NO_TOTALS, warnings: [], results: [] };
     const fail = (name: string | null, fault: Fault): void => {
@@ -53,7 +63,7 @@ export async function analyzerOf(settings: Settings): Promise<Analyzer> {
           continue;
         }
         const line = candidate.read();
-        const { track, length, counts, warnings } = take(source, line);
+        const { track, length, counts, warnings } = take(source, line, candidate.marks);
         const totals = { ...NO_TOTALS, tracks: 1, points: line.x.length, length, warnings: warnings.length, ...counts };
         outcome.totals = addTotals(outcome.totals, totals);
         for (const warning of warnings) outcome.warnings.push({ source, track: line.name ?? "", ...warning });
@@ -62,6 +72,7 @@ export async function analyzerOf(settings: Settings): Promise<Analyzer> {
         fail(candidate.name, faultOf(error));
       }
     }
-    return { ...outcome, rows: rows() };
+    const totals = addTotals(outcome.totals, { ...NO_TOTALS, ...finish?.(source) });
+    return { ...outcome, totals, rows: rows() };
   };
 }

@@ -1,6 +1,6 @@
 import { checkOptionNames } from "../options.js";
 import { findInputs } from "./input/find.js";
-import { BATCH_OPTIONS, type BatchOptions, jobsOf, settingsOf } from "./options.js";
+import { BATCH_OPTIONS, type BatchOptions, jobsOf, settingsOf, surroundingsOf } from "./options.js";
 import { Workers } from "./pool.js";
 import type { BatchResult } from "./results.js";
 import { batchSteps } from "./steps.js";
@@ -15,10 +15,11 @@ export async function* analyzeBatch(
 ): AsyncGenerator<BatchResult, void, undefined> {
   checkOptionNames(options, BATCH_OPTIONS);
   const settings = settingsOf(options);
+  const around = surroundingsOf(options);
   const found = await findInputs(inputs);
   const workers = new Workers(jobsOf(options), settings, options.signal);
   try {
-    for await (const { outcomes } of batchSteps(found, workers)) {
+    for await (const { outcomes } of batchSteps(found, workers, around)) {
       for (const result of outcomes.flatMap(({ results }) => results)) {
         options.signal?.throwIfAborted();
         yield result;

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { Tinypool } from "tinypool";
 import { packageFile } from "../node/package.js";
 import type { Settings } from "./options.js";
+import { type Fault, faultOf } from "./results.js";
 import type * as handlers from "./worker.js";
 
 type Handlers = typeof handlers;
@@ -10,7 +11,14 @@ type Handlers = typeof handlers;
 const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 2000 };
 
 /** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
-export class WorkerFailure extends Error {}
+class WorkerFailure extends Error {}
+
+export function orFault<Result>(work: Promise<Result>): Promise<Result | Fault> {
+  return work.catch((error) => (error instanceof WorkerFailure ? faultOf(error) : Promise.reject(error)));
+}
+
+/** A worker may die by chance, so work is given a second try. */
+export const twice = <Result>(attempt: () => Promise<Result>) => orFault(attempt().catch(attempt));
 
 /** Threads that run the functions of worker.ts. One that dies is replaced. */
 export class Workers {

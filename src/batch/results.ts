@@ -31,10 +31,30 @@ export interface BatchSummary {
   /** The tracks' total length in metres. */
   length: number;
   notes: number;
-  /** Only where the rows are curves or tracks, for which no notes are made. */
+  /** Only where the rows are curves, tracks or routes, for which no notes are made. */
   curves?: number;
+  routes?: number;
   warnings: number;
   failures: number;
+}
+
+/** Work before a network's first row, or after the last row of all. */
+export interface BatchPhase {
+  /** A network's ways and then its nodes are read, it is joined, and its routes are found. Parquet is written last. */
+  name: "ways" | "nodes" | "joining" | "routes" | "writing";
+  /** The network's path, or the output's. */
+  source: string;
+  /** The share of this phase that is done, from 0 to 1. */
+  fraction: number;
+}
+
+/** What a batch has to work with, besides its threads. None of it changes the rows. */
+export interface Surroundings {
+  /** For temporary files. */
+  folder: string;
+  megabytes: number;
+  signal?: AbortSignal;
+  onPhase?(phase: BatchPhase): void;
 }
 
 /** What became of some consecutive tracks. */

@@ -1,8 +1,7 @@
 import type { Input } from "./input/find.js";
 import { networkKind, openSlices } from "./input/open-slices.js";
-import { type NetworkWork, networkTasks } from "./network-tasks.js";
-import { WorkerFailure, type Workers } from "./pool.js";
-import { type Fault, failedOutcome, faultOf, type Outcome, type Resumption, type Step } from "./results.js";
+import { orFault, twice, type Workers } from "./pool.js";
+import { type Fault, failedOutcome, type Outcome, type Resumption, type Step, type Surroundings } from "./results.js";
 import { type TableWork, type Task, tableTasks } from "./tasks.js";
 
 /** A task should be long enough to hide its cost on the main thread, and short enough to share work out evenly. */
@@ -11,13 +10,6 @@ const TASK = { bytes: 2_000_000, files: 64 };
 const SHARED_BYTES = { table: 1_000_000, network: 100_000 };
 /** Shared networks are read one after another, so many small ones go quicker side by side, each on its own worker. */
 const LONE_NETWORK = { share: 0.2, bytes: 20_000_000 };
-
-function orFault<Result>(work: Promise<Result>): Promise<Result | Fault> {
-  return work.catch((error) => (error instanceof WorkerFailure ? faultOf(error) : Promise.reject(error)));
-}
-
-/** A worker may die by chance, so work is given a second try. */
-const twice = <Result>(attempt: () => Promise<Result>) => orFault(attempt().catch(attempt));
 
 /** Runs items as one task. If its worker dies they are tried one by one, so that only the culprit fails. */
 async function isolating<Item>(
@@ -53,20 +45,12 @@ function sharedWork(workers: Workers, source: string): TableWork {
   };
 }
 
-function networkWork(workers: Workers, source: string, isParquet: boolean): NetworkWork {
-  return {
-    reading: workers.settings.reading,
-    isParquet,
-    pack: (group) => twice(() => workers.run("readNetwork", { source, group })),
-    analyze: (parcel) => twice(() => workers.run("analyzeParcel", { source, parcel })),
-  };
-}
-
 /** The tasks of a long table or a network that is worth sharing out. */
 async function sharedTasks(
   input: Input,
   total: number,
   workers: Workers,
+  around: Surroundings,
   from?: Resumption,
 ): Promise<AsyncIterable<Task> | undefined> {
   const { path, file, size } = input;
@@ -74,19 +58,28 @@ async function sharedTasks(
   const { reading } = workers.settings;
   const kind = await networkKind(path, reading);
   if (kind === "other" && size < Math.min(LONE_NETWORK.share * total, LONE_NETWORK.bytes)) return undefined;
-  if (kind) return networkTasks(input, networkWork(workers, path, kind === "parquet"), from?.next.slice);
+  if (kind) {
+    if (reading.track !== undefined) return undefined;
+    const { networkTasks } = await import("./network/tasks.js");
+    return networkTasks(input, workers, around, filesTask(workers, [input]), from?.next.slice);
+  }
   const slices = size >= SHARED_BYTES.table ? await openSlices(path, reading) : undefined;
   return slices && tableTasks(input, slices, sharedWork(workers, path), from);
 }
 
 /** Cuts the work into tasks: several small files, one slice of a long table, or one parcel of a network. */
-async function* planTasks(inputs: readonly Input[], workers: Workers, from?: Resumption): AsyncGenerator<Task> {
+async function* planTasks(
+  inputs: readonly Input[],
+  workers: Workers,
+  around: Surroundings,
+  from?: Resumption,
+): AsyncGenerator<Task> {
   const waiting: Input[] = [];
   const total = inputs.reduce((sum, { size }) => sum + size, 0);
   for (const input of inputs.slice(from?.next.input)) {
     const { index, start, size } = input;
     // A file that cannot be opened goes to a worker with the others, which says why.
-    const tasks = await sharedTasks(input, total, workers, index === from?.next.input ? from : undefined).catch(
+    const tasks = await sharedTasks(input, total, workers, around, index === from?.next.input ? from : undefined).catch(
       () => undefined,
     );
     const isFull = waiting.length === TASK.files || start + size - waiting[0]?.start > TASK.bytes;
@@ -98,7 +91,12 @@ async function* planTasks(inputs: readonly Input[], workers: Workers, from?: Res
 }
 
 /** Works through the inputs. The steps are the same for any number of workers. */
-export function batchSteps(inputs: readonly Input[], workers: Workers, from?: Resumption): AsyncIterable<Step> {
-  const performed = workers.inOrder(planTasks(inputs, workers, from), (task) => task());
+export function batchSteps(
+  inputs: readonly Input[],
+  workers: Workers,
+  around: Surroundings,
+  from?: Resumption,
+): AsyncIterable<Step> {
+  const performed = workers.inOrder(planTasks(inputs, workers, around, from), (task) => task());
   return workers.inOrder(performed, (settle) => settle());
 }

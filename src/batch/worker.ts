@@ -1,16 +1,19 @@
 // What a worker thread can be asked to do. Each parser is loaded when first needed.
 import { Tinypool } from "tinypool";
+import { tracksIn } from "../formats/choose-tracks.js";
+import type { Blob } from "../formats/pbf/blocks.js";
+import { load } from "../node/tracks.js";
 import { loadStyle } from "../notes/style.js";
 import { analyzerOf, type Candidate } from "./analyze-lines.js";
 import { changeOf, type Input } from "./input/find.js";
-import { candidatesOf, loadWhole, packNetwork, unpackParcel } from "./input/network.js";
 import { decodeSlice, openSlices } from "./input/open-slices.js";
-import type { Parcel, WayGroup } from "./input/parcels.js";
 import { drivelineOf, pieceOf } from "./input/pieces.js";
 import { mapValues, type Slice } from "./input/slices.js";
+import type { ParcelTask } from "./network/candidates.js";
+import type { Piece } from "./network/pieces.js";
 import type { Output, Settings } from "./options.js";
 import type { EncodedGroup, RowRange } from "./output/parquet.js";
-import { type Fault, failedOutcome, faultOf, joinOutcomes, type Outcome } from "./results.js";
+import { type Fault, failedOutcome, faultOf, joinOutcomes, loadingFault, type Outcome } from "./results.js";
 import type { Pieces } from "./seams.js";
 import { type SliceResult, type TableWork, tableTasks } from "./tasks.js";
 
@@ -35,19 +38,40 @@ export function analyzePieces({ source, tracks }: { source: string; tracks: Piec
   return analyze(source, candidates);
 }
 
-export function readNetwork({ source, group }: { source: string; group?: WayGroup }): Promise<Parcel[] | Fault> {
-  return packNetwork(source, reading, group);
-}
-
-export async function analyzeParcel({ source, parcel }: { source: string; parcel: Parcel }): Promise<Outcome> {
-  return analyze(source, await unpackParcel(parcel, reading));
-}
-
-/** Has the pool hand `bytes` over to the main thread, where it would copy them twice. Short ones may share a buffer. */
-function handedOver<Result>(result: Result, bytes: Uint8Array | undefined): Result {
-  const buffers = bytes && bytes.length >= Buffer.poolSize ? [bytes.buffer] : [];
+/** Has the pool hand `arrays` over to the main thread, where it would copy them twice. Short ones may share a buffer. */
+function handedOver<Result>(result: Result, ...arrays: (ArrayBufferView | undefined)[]): Result {
+  const buffers = arrays.flatMap((array) => (array && array.byteLength >= Buffer.poolSize ? array.buffer : []));
   const movable = { [Tinypool.transferableSymbol]: buffers, [Tinypool.valueSymbol]: result };
   return Tinypool.move(movable as never) as Result;
+}
+
+export async function readWays({ source, piece }: { source: string; piece: Piece }) {
+  const read = await (await import("./network/read-piece.js")).readPiece(source, piece, reading);
+  return read && "block" in read ? handedOver(read, read.records, ...Object.values(read.block)) : read;
+}
+
+export async function readNodes({ source, blobs }: { source: string; blobs: Blob[] }) {
+  const nodes = (await import("./network/read-piece.js")).readNodes(source, blobs);
+  return "code" in nodes ? nodes : handedOver(nodes, nodes.ids, nodes.xy);
+}
+
+export async function analyzeParcel(task: ParcelTask): Promise<Outcome> {
+  const { candidatesIn } = await import("./network/candidates.js");
+  const outcome = analyze(task.source, candidatesIn(task, JSON.parse, reading));
+  return handedOver(outcome, outcome.rows);
+}
+
+/** The lines of a file that is read whole, in the groups that are analysed together. */
+async function candidatesOf(source: string): Promise<Iterable<Candidate>[] | Fault> {
+  const { orderColumn, ...options } = reading;
+  const routes =
+    settings.output?.rows === "routes" && options.track === undefined
+      ? await import("./network/candidates.js")
+      : undefined;
+  return load(source, options, "track", (content, found, ...rest) => {
+    if (routes && !Array.isArray(found)) return routes.routeCandidates(source, found, reading);
+    return [tracksIn(content, found, ...rest).map((line) => ({ name: line.name ?? null, read: () => line }))];
+  }).catch(loadingFault);
 }
 
 async function sliceResult(source: string, slice: Slice): Promise<SliceResult | Fault> {
@@ -74,8 +98,8 @@ async function analyzeFile(input: Input): Promise<Outcome[]> {
   if (fault) return [failedOutcome(source, null, fault)];
   const slices = file === source && (await openSlices(source, reading));
   if (!slices) {
-    const lines = await loadWhole(source, reading);
-    return ["code" in lines ? failedOutcome(source, null, lines) : analyze(source, candidatesOf(lines))];
+    const groups = await candidatesOf(source);
+    return "code" in groups ? [failedOutcome(source, null, groups)] : groups.map((group) => analyze(source, group));
   }
   const work: TableWork = {
     wanted: reading.track,

@@ -5,13 +5,22 @@ import { option, say } from "../messages/phrase.js";
 import { checkPath, fileError, refuseAsInput, refuseExisting } from "../node/files.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
 import { findInputs, type Input } from "./input/find.js";
-import { BATCH_OPTIONS, type BatchOptions, ENCODINGS, jobsOf, type Output, ROWS, settingsOf } from "./options.js";
+import {
+  BATCH_OPTIONS,
+  type BatchOptions,
+  ENCODINGS,
+  jobsOf,
+  type Output,
+  ROWS,
+  settingsOf,
+  surroundingsOf,
+} from "./options.js";
 import { isEarlierOutput } from "./output/earlier.js";
 import { headingOf } from "./output/encode.js";
 import { manifestOf } from "./output/manifest.js";
 import { PartialOutput } from "./output/partial.js";
 import { Workers } from "./pool.js";
-import type { BatchFailure, BatchSummary, BatchWarning } from "./results.js";
+import type { BatchFailure, BatchPhase, BatchSummary, BatchWarning, Surroundings } from "./results.js";
 import { batchSteps } from "./steps.js";
 
 export interface BatchProgress extends BatchSummary {
@@ -20,7 +29,7 @@ export interface BatchProgress extends BatchSummary {
 }
 
 export interface WriteBatchOptions extends BatchOptions {
-  /** A row for each note, which is the default, for each curve or for each track. */
+  /** A row for each note, which is the default, or for each curve, track or route. */
   rows?: Output["rows"];
   /** False leaves the speeds of note rows empty, which saves time. */
   speeds?: boolean;
@@ -29,6 +38,8 @@ export interface WriteBatchOptions extends BatchOptions {
   /** Replace the output. Without `resume`, also drop an unfinished batch. */
   force?: boolean;
   onProgress?(progress: BatchProgress): void;
+  /** Tells of the work during which `onProgress` is silent. */
+  onPhase?(phase: BatchPhase): void;
   onWarning?(warning: BatchWarning): void;
   /** A resumed batch first repeats the failures of its earlier runs. */
   onFailure?(failure: BatchFailure): void;
@@ -41,6 +52,7 @@ const WRITE_BATCH_OPTIONS: OptionNames<WriteBatchOptions> = {
   resume: true,
   force: true,
   onProgress: true,
+  onPhase: true,
   onWarning: true,
   onFailure: true,
 };
@@ -49,7 +61,7 @@ function outputOf(path: string, options: WriteBatchOptions): Output {
   checkPath(path);
   checkOptionNames(options, WRITE_BATCH_OPTIONS);
   const { rows = "notes", speeds = true } = options;
-  if (!ROWS.includes(rows)) throw invalidOption("rows", "notes, curves or tracks", rows);
+  if (!ROWS.includes(rows)) throw invalidOption("rows", `one of ${ROWS.join(", ")}`, rows);
   if (typeof speeds !== "boolean") throw invalidOption("speeds", "true or false", speeds);
   const range = (["from", "to", "start", "finish"] as const).find((name) => options[name] !== undefined);
   if (range && rows !== "notes") {
@@ -72,13 +84,14 @@ async function writeRows(
   partial: PartialOutput,
   layout: Output,
   options: WriteBatchOptions,
+  around: Surroundings,
 ): Promise<void> {
   const start = options.resume && partial.isResumable ? "resume" : "begin";
   const from = await partial[start](manifestOf(inputs, workers.settings), headingOf(layout));
   for (const failure of from?.failures ?? []) options.onFailure?.(failure);
   const total = inputs.reduce((sum, { size }) => sum + size, 0);
   try {
-    for await (const step of batchSteps(inputs, workers, from)) {
+    for await (const step of batchSteps(inputs, workers, around, from)) {
       options.signal?.throwIfAborted();
       for (const { warnings, results } of step.outcomes) {
         for (const warning of warnings) options.onWarning?.(warning);
@@ -93,12 +106,17 @@ async function writeRows(
 }
 
 /** The whole output, still in the partial folder. */
-async function wholeFile(partial: PartialOutput, workers: Workers, layout: Output): Promise<string> {
+async function wholeFile(
+  partial: PartialOutput,
+  workers: Workers,
+  layout: Output,
+  tell: (fraction: number) => void,
+): Promise<string> {
   if (layout.encoding !== "parquet") return partial.path("rows");
   const { rangesOf, writeParquet } = await import("./output/parquet.js");
-  const ranges = rangesOf(partial.path("rows"), partial.marks, layout);
+  const ranges = [...rangesOf(partial.path("rows"), partial.marks, layout)];
   const groups = workers.inOrder(ranges, (range) => workers.run("encodeRowGroup", { range, layout }));
-  await writeParquet(partial.path("whole"), groups, layout);
+  await writeParquet(partial.path("whole"), groups, layout, (done) => tell(done / ranges.length));
   return partial.path("whole");
 }
 
@@ -114,10 +132,11 @@ export async function writeBatch(
   const layout = outputOf(output, options);
   const settings = settingsOf(options, layout);
   const jobs = jobsOf(options);
-  for (const name of ["onProgress", "onWarning", "onFailure"] as const) {
+  for (const name of ["onProgress", "onPhase", "onWarning", "onFailure"] as const) {
     if (options[name] && typeof options[name] !== "function") throw invalidOption(name, "a function", options[name]);
   }
   const partial = new PartialOutput(output);
+  const around = { ...surroundingsOf(options), folder: partial.folder, onPhase: options.onPhase };
   let workers: Workers | undefined;
   try {
     // Nothing about the output can be known for sure before the lock is held.
@@ -131,13 +150,15 @@ export async function writeBatch(
     const found = await findInputs(inputs, own);
     for (const { file } of found) refuseAsInput(file, output);
     workers = new Workers(jobs, settings, options.signal);
-    await writeRows(found, workers, partial, layout, options);
+    await writeRows(found, workers, partial, layout, options, around);
     const { totals } = partial.mark;
     if (totals.tracks === 0 && totals.failures > 0) {
       await partial.discard();
       throw invalidFile(`No track could be analysed, so ${output} was not written.`);
     }
-    const whole = await wholeFile(partial, workers, layout);
+    const whole = await wholeFile(partial, workers, layout, (fraction) =>
+      options.onPhase?.({ name: "writing", source: output, fraction }),
+    );
     refuseExisting(output, options.force || partial.isOlder(output));
     await rename(whole, output);
     await partial.discard();

@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from "cli-progress";
-import type { BatchSummary, BatchWarning } from "../batch/results.js";
+import type { BatchPhase, BatchSummary, BatchWarning } from "../batch/results.js";
 import type { BatchProgress } from "../batch/write.js";
 import { counted } from "../errors.js";
 import { type Phrase, type Reader, say } from "../messages/phrase.js";
@@ -9,6 +9,14 @@ import { lineOf, report } from "./report.js";
 const LOG_EVERY_SECONDS = 5;
 const MOST_ALIKE = 20;
 
+const PHASES: Record<BatchPhase["name"], string> = {
+  ways: "reading ways",
+  nodes: "reading nodes",
+  joining: "joining",
+  routes: "finding routes",
+  writing: "writing",
+};
+
 const figure = (value: number, digits = 0): string => value.toLocaleString("en", { maximumFractionDigits: digits });
 
 function duration(seconds: number): string {
@@ -17,11 +25,12 @@ function duration(seconds: number): string {
 }
 
 export function summaryLine(
-  { tracks, length, notes, curves, warnings, failures }: BatchSummary,
+  { tracks, length, notes, curves, routes, warnings, failures }: BatchSummary,
   seconds: number,
 ): string {
   const found = curves === undefined ? counted(notes, "note") : counted(curves, "curve");
   const counts = [counted(tracks, "track"), `${figure(length / 1000, 1)} km`, found];
+  if (routes !== undefined) counts.push(counted(routes, "route"));
   return `${[...counts, counted(warnings, "warning"), counted(failures, "failure")].join(", ")} in ${duration(seconds)}`;
 }
 
@@ -30,6 +39,7 @@ export class ProgressDisplay {
   readonly #bar?: SingleBar;
   /** Rates count from here, since a resumed run begins part of the way along. */
   #start?: BatchProgress & { seconds: number };
+  #phase?: BatchPhase & { seconds: number };
   #loggedAt = process.uptime();
   #messages: string[] = [];
   readonly #warned = new Map<string, number>();
@@ -60,13 +70,28 @@ export class ProgressDisplay {
 
   update(progress: BatchProgress): void {
     const seconds = process.uptime();
-    if (!this.#start) this.#bar?.start(1, progress.fraction, { status: "" });
-    this.#start ??= { ...progress, seconds };
+    // Reading a network is no measure of how fast its roads go.
+    if (!this.#start || this.#phase) this.#start = { ...progress, seconds };
+    this.#phase = undefined;
+    this.#show(progress.fraction, this.#status(progress, seconds), seconds);
+  }
+
+  updatePhase(phase: BatchPhase): void {
+    const [seconds, { name, source, fraction }] = [process.uptime(), phase];
+    if (this.#phase?.name !== name || this.#phase.source !== source) this.#phase = { ...phase, seconds };
+    const start = this.#phase;
+    const left = ((seconds - start.seconds) * (1 - fraction)) / (fraction - start.fraction);
+    const status = `${PHASES[name]}: ${Math.floor(100 * fraction)}%`;
+    this.#show(fraction, Number.isFinite(left) ? `${status}, ${duration(left)} left` : status, seconds);
+  }
+
+  #show(fraction: number, status: string, seconds: number): void {
+    if (this.#bar && !this.#bar.isActive) this.#bar.start(1, fraction, { status });
     this.#flush();
-    if (this.#bar) this.#bar.update(progress.fraction, { status: this.#status(progress, seconds) });
+    if (this.#bar) this.#bar.update(fraction, { status });
     else if (seconds - this.#loggedAt >= LOG_EVERY_SECONDS) {
       this.#loggedAt = seconds;
-      report(this.#status(progress, seconds));
+      report(status);
     }
   }
 

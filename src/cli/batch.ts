@@ -14,6 +14,7 @@ interface BatchFlags {
   force?: boolean;
   resume?: boolean;
   jobs?: number;
+  maxMemory?: number;
   orderColumn?: string;
 }
 
@@ -29,7 +30,7 @@ function stopSignal(): AbortSignal {
 }
 
 async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & BatchFlags): Promise<void> {
-  const { output, rows, speeds, force, resume, jobs, orderColumn } = flags;
+  const { output, rows, speeds, force, resume, jobs, maxMemory, orderColumn } = flags;
   const [{ writeBatch }, { ProgressDisplay, summaryLine }] = await Promise.all([
     import("../batch/write.js"),
     import("./batch-progress.js"),
@@ -42,7 +43,9 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
       ...options,
       rows,
       speeds,
+      maxMemory,
       signal,
+      onPhase: (phase) => display.updatePhase(phase),
       onProgress: (progress) => display.update(progress),
       onWarning: (warning) => display.warn(warning),
       onFailure: ({ phrase }) => display.say(say`failed: ${phrase}`),
@@ -59,14 +62,17 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
 export function addBatch(program: Command): void {
   const command = program
     .command("batch")
-    .description("analyse many tracks on all cores, and write a row for each note, curve or track")
+    .description("analyse many tracks on all cores, and write a row for each note, curve, track or route")
     .argument("<inputs...>", "track files, road networks, folders, globs, or long tables in CSV or Parquet")
     .requiredOption("-o, --output <file>", "a .jsonl, .geojsonl, .csv or .parquet file")
-    .addOption(new Option("--rows <kind>", "what each row is (default: notes)").choices(["notes", "curves", "tracks"]))
+    .addOption(
+      new Option("--rows <kind>", "what each row is (default: notes)").choices(["notes", "curves", "tracks", "routes"]),
+    )
     .option("--no-speeds", "leave the speeds of note rows empty, which saves time")
     .option("--resume", "finish a batch that was stopped")
     .option("--force", "replace the output; without --resume, also drop an unfinished batch")
-    .option("-j, --jobs <count>", "how many worker threads (default: one for each core)", parseCount);
+    .option("-j, --jobs <count>", "how many worker threads (default: one for each core)", parseCount)
+    .option("--max-memory <MB>", "refuse a network that needs more (default: all of the machine's)", parseCount);
   addInputFlags(addAnalysisFlags(command))
     .optionsGroup("Reading the input:")
     .option("--order-column <column>", "a table's column that puts each track's points in order")

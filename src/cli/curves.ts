@@ -19,14 +19,14 @@ type Flags = RoadOptions & InputFlags & OutputFlags & { units?: CurveUnits };
 const MOST_WARNINGS = 20;
 
 async function curves(input: string, flags: Flags): Promise<void> {
-  const { units, join = true } = flags;
+  const { units, join = "roads" } = flags;
   const format = chooseFormat(CURVE_WRITERS, flags);
   if (units === "feet" && format !== "text") {
     throw new CornerfitError("invalid-option", "--units feet is for the text sheet; other formats are in metres.");
   }
   const options = pickOptions(flags, ROAD_OPTIONS);
   checkRoadOptions(options);
-  const { measureCurves } = await import("../road/curves/measure.js");
+  const { measureCurves } = await import("../analysis/measure-curves.js");
   const given = await loadTracks(input, { ...readOptions(flags), join });
   const { results: tracks, lines } = eachTrack(inputName(input), given, (line) => measureCurves(line, options));
   const warnings = tracks.flatMap(({ name, id, warnings }) => namedWarnings(name || id, warnings));

@@ -55,7 +55,10 @@ function addFlags(command: Command, unused: readonly ColumnRole[]): Command {
 /** The flags of every command that reads tracks. */
 export function addInputFlags(command: Command): Command {
   const options = [
-    new Option("--join", "join a map's ways into roads, as OpenStreetMap's are by default"),
+    new Option(
+      "--join",
+      "join any lines that meet, as OpenStreetMap's ways are by default, and for curves any with a road's tags",
+    ),
     new Option("--no-join", "keep each way of a map apart"),
     new Option(
       "--tags <key=values>",

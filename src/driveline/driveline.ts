@@ -23,8 +23,8 @@ export interface Driveline {
   /** As its source knows it, such as `way/6165877`, and what else the source says of it. */
   id?: string;
   properties?: Readonly<Record<string, unknown>>;
-  /** For a road that was joined from a map's ways: each in driving order, with the index of its first point. */
-  ways?: readonly { id: string; first: number }[];
+  /** For a road that was joined from a map's ways: each in driving order, with the index of its first point. One-way is this way. */
+  ways?: readonly { id: string; first: number; properties?: Driveline["properties"]; isOneWay?: boolean }[];
   x: ArrayLike<number>;
   y: ArrayLike<number>;
   /** NaN where a point has no height. */

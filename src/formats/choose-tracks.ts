@@ -10,7 +10,7 @@ import { inAxes } from "./axes.js";
 import { decodedText } from "./detect-format.js";
 import { lastLine } from "./limits.js";
 import type { ReadSettings } from "./read-options.js";
-import type { Content } from "./recording.js";
+import { type Content, type Found, linesIn } from "./recording.js";
 import { toDriveline } from "./to-driveline.js";
 import { fromWebMercator } from "./web-mercator.js";
 
@@ -49,7 +49,8 @@ export function chooseTracks(found: readonly RawLine[], fallbackName: string, tr
     throw new CornerfitError("ambiguous-input", say`${named.length} tracks are named ${shown(track)}; ${remedy}.`);
   }
   const hasId = ({ id, ways = [] }: RawLine): boolean => id === track || ways.some((way) => way.id === track);
-  const chosen = named[0] ?? recordings[Number(track) - 1] ?? recordings.find(hasId);
+  const hasName = ({ ways = [] }: RawLine): boolean => ways.some(({ properties }) => properties?.name === track);
+  const chosen = named[0] ?? recordings[Number(track) - 1] ?? recordings.find(hasId) ?? recordings.find(hasName);
   if (chosen) return [chosen];
   throw new CornerfitError(
     "invalid-option",
@@ -58,11 +59,18 @@ export function chooseTracks(found: readonly RawLine[], fallbackName: string, tr
 }
 
 /** Makes a result of what a reader finds. */
-export type Taker<T> = (content: Content, found: RawLine[], options: ReadSettings, fallbackName: string) => T;
+export type Taker<T> = (content: Content, found: Found, options: ReadSettings, fallbackName: string) => T;
+
+/** A named line as a driveline, in the axes that the user gave. */
+export function withFileOptions(line: RawLine, { axes }: ReadSettings): Driveline {
+  line.axes = axes ?? line.axes;
+  if (line.name?.includes("\uFFFD")) line.warnings = [...(line.warnings ?? []), warning("garbled-name", {})];
+  return toDriveline(line);
+}
 
 /** The drivelines in a file. A short track passes beside a usable one, so that it does not take the others with it. */
-export function tracksIn(content: Content, found: RawLine[], options: ReadSettings, fallbackName: string): Driveline[] {
-  const recordings = chooseTracks(found, fallbackName, options.track);
+export function tracksIn(content: Content, found: Found, options: ReadSettings, fallbackName: string): Driveline[] {
+  const recordings = chooseTracks(linesIn(found), fallbackName, options.track);
   const most = recordings.reduce((longest, { x }) => Math.max(longest, x.length), 0);
   if (most < LEAST_POINTS && !(most === 2 && recordings[0].isMapped)) {
     const rule = `a track needs at least ${LEAST_POINTS} points, got ${most}`;
@@ -72,11 +80,7 @@ export function tracksIn(content: Content, found: RawLine[], options: ReadSettin
   // The longest track answers for the file whether its numbers look like degrees or Web Mercator.
   return recordings.map((recording) => {
     if (recording.x.length < most) recording.coordinates ??= "metres";
-    recording.axes = options.axes ?? recording.axes;
-    if (recording.name?.includes("\uFFFD")) {
-      recording.warnings = [...(recording.warnings ?? []), warning("garbled-name", {})];
-    }
-    return toDriveline(recording);
+    return withFileOptions(recording, options);
   });
 }
 
@@ -89,8 +93,8 @@ export interface FilePoints {
 }
 
 /** Every point in a file, however few and uncleaned. Degrees and Web Mercator become metres from the first point. */
-export function pointsIn(_content: Content, found: RawLine[], options: ReadSettings, fallbackName: string): FilePoints {
-  const recordings = chooseTracks(found, fallbackName, options.track);
+export function pointsIn(_content: Content, found: Found, options: ReadSettings, fallbackName: string): FilePoints {
+  const recordings = chooseTracks(linesIn(found), fallbackName, options.track);
   if (recordings.length > 1) {
     throw new CornerfitError(
       "ambiguous-input",

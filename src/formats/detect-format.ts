@@ -10,13 +10,15 @@ export type Format =
 
 /** How track files usually end, before any `.gz`. Only a search of folders goes by these. */
 export const TRACK_EXTENSIONS =
-  "gpx kml kmz tcx fit nmea nma vbo osm pbf geojson geojsonl json jsonl ndjson csv tsv".split(" ");
+  "gpx kml kmz tcx fit nmea nma vbo osm pbf geojson geojsonl geojsons geojsonseq json jsonl ndjson csv tsv".split(" ");
 
 const startsWith = (content: Content, magic: string): content is Uint8Array =>
   typeof content !== "string" && [...magic].every((mark, i) => content[i] === mark.charCodeAt(0));
 
 export const isGzip = (content: Content): boolean => startsWith(content, "\x1f\x8b");
 export const isParquet = (content: Content): boolean => startsWith(content, "PAR1");
+export const isPbf = (content: Content): boolean =>
+  typeof content !== "string" && startOf(content).startsWith("\n\tOSMHeader", 4);
 export const isPacked = (content: Content): content is Uint8Array =>
   isGzip(content) || startsWith(content, "PK\x03\x04");
 
@@ -58,7 +60,7 @@ function startOf(content: Content): string {
 const NMEA = /(?:^[^\n]{0,60}|\n(?:NMEA,)?)\$[A-OQ-Z][A-Z](?:RMC|GGA|GNS|GLL|VTG|ZDA|GSA|GSV|WPL|TXT),/;
 /** The start of a line in WKT, or in hexadecimal WKB of either byte order. */
 const LINE_CELL =
-  /LINESTRING ?Z?M? ?\(|(?:\b|x)(?:01(?:0[25]00|E[AD]03|D[25]07|B[AD]0B)00[\dA-F]0|00[\dA-F]000000[25])[\dA-F]{64}/i;
+  /LINESTRING ?Z?M? ?\(|(?:\b|x)(?:01(?:0[257]00|E[ADF]03|D[257]07|B[ADF]0B)00[\dA-F]0|00[\dA-F]000000[257])[\dA-F]{64}/i;
 const VBO = /^\[(?:header|column names)\]\s*$/im;
 
 /** Version 7, and a count below 2^24. */
@@ -70,6 +72,13 @@ export function hasSection(head: string, name: string): boolean {
   const first = /^[ \t]*[^\s;#/].*/m.exec(head)?.[0].trim() ?? "";
   return /^\[[a-z]/i.test(first) && new RegExp(`^[ \\t]*\\[${name}\\]`, "im").test(head);
 }
+/** RFC 8142 puts this before each feature of a sequence. */
+export const RECORD_SEPARATOR = "\x1e";
+/** A whole GeoJSON feature on the first line, and more below. */
+const FEATURE_LINES = /^\s*\{(?=.*"type" ?: ?"Feature")(?!.*"FeatureCollection").*\}[ \t]*\n\s*\{/;
+
+export const isFeatureSequence = (text: string): boolean =>
+  text.startsWith(RECORD_SEPARATOR) || FEATURE_LINES.test(text);
 
 /** Text may hold a stray control code, or a terminal's in each row, but not many kinds of them, nor many zeros. */
 function isBinary(start: string): boolean {
@@ -83,8 +92,8 @@ export function formatOf(content: Content): Format {
   const start = startOf(content);
   if (typeof content !== "string" && start.startsWith(".FIT", 8) && [12, 14].includes(start.charCodeAt(0)))
     return "fit";
-  if (typeof content !== "string" && start.startsWith("\n\tOSMHeader", 4)) return "pbf";
   if (typeof content !== "string" && ASSETTO.test(start)) return "assetto";
+  if (isPbf(content)) return "pbf";
   const head = headOf(content);
   if (head === "") throw invalidFile("line 1: the file is empty.");
   if (!/^[<{]/.test(head) && NMEA.test(head.slice(0, 4096))) return "nmea";
@@ -102,6 +111,7 @@ export function formatOf(content: Content): Format {
   if (hasSection(head, "pacenotes")) {
     throw invalidFile("These are the notes of a Richard Burns Rally stage, not its line; give its driveline.ini.");
   }
+  if (head.startsWith(RECORD_SEPARATOR)) return "json";
   if (!head.startsWith("{") && VBO.test(head.slice(0, 4096)) && /^\[column names\]/im.test(head)) return "vbo";
   const first = /^[ \t]*(?!\/\/)\S.*/m.exec(head)?.[0] ?? "";
   // A table's title may stand in brackets too.

@@ -14,7 +14,8 @@ function refuse(rule: string | Phrase): never {
   throw new CornerfitError("limit-exceeded", rule);
 }
 
-const SMALLER_FILE = "split it, or cut a map down with osmium tags-filter or osmium extract.";
+const STREAMED = "cornerfit batch streams PBF, GeoParquet and GeoJSON sequences of any size";
+const SMALLER_FILE = `split it, or cut a map down with osmium tags-filter or osmium extract. Only ${STREAMED}.`;
 
 export function checkFileSize(bytes: number): void {
   if (bytes > MOST_BYTES) refuse(`A file may hold ${MOST_BYTES / 1e6} MB at most; ${SMALLER_FILE}`);
@@ -55,15 +56,14 @@ export function checkTrackCount(count: number): void {
   if (count > MOST_TRACKS) refuse(`A file may hold ${counted(MOST_TRACKS, "track")} or segments ${SPLIT}`);
 }
 
-/** A network is joined in memory, and this much of one fits in a heap of 2 GB. */
+/** Outside a batch, a network's roads are all in memory together, and this many fit in a heap of 2 GB. */
 export const MOST_WAYS = 500_000;
 
 export function checkNetworkSize(ways: number, points = 0): void {
   if (ways <= MOST_WAYS && points <= MOST_POINTS) return;
-  const rule = `A network may hold ${counted(MOST_WAYS, "way")} and ${counted(MOST_POINTS, "point")} at most`;
-  refuse(
-    say`${rule}; choose fewer ways with ${option("tags")}, or cut out an area with osmium extract or ogr2ogr -spat.`,
-  );
+  const rule = `A network that is read whole may hold ${counted(MOST_WAYS, "way")} and ${counted(MOST_POINTS, "point")} at most`;
+  const smaller = say`choose fewer ways with ${option("tags")}, or cut out an area with osmium extract or ogr2ogr -spat`;
+  refuse(say`${rule}; ${STREAMED}. Or ${smaller}.`);
 }
 
 /** The number, from 1, of the line that holds character `offset`. */

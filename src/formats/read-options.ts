@@ -35,8 +35,8 @@ export interface ReadOptions {
   decimal?: DecimalMark;
   /** Which of the file's x, y and z are east, north and up, as in `"x,-z,y"` for a sim whose y is up. */
   axes?: string;
-  /** Join a map's ways into roads. By default only OpenStreetMap's are. */
-  join?: boolean;
+  /** Join a map's ways into roads. By default only OpenStreetMap's files are; `"roads"` adds any line with a map's tags. */
+  join?: boolean | "roads";
   /** Keep the ways of a map that match any of these, as in `"railway=rail"` or `"highway=primary,secondary"`. */
   tags?: string | readonly string[];
 }
@@ -82,7 +82,8 @@ function checkedTags(tags: unknown): string[] | undefined {
 export function readSettings(options: ReadOptions): ReadSettings {
   checkOptionNames(options, READ_OPTIONS);
   const { name, track, columns = {}, coordinates, decimal, join } = options;
-  if (join !== undefined && typeof join !== "boolean") throw invalidOption("join", "true or false", join);
+  if (join !== undefined && typeof join !== "boolean" && join !== "roads")
+    throw invalidOption("join", 'true, false or "roads"', join);
   if (typeof (name ?? "") !== "string") throw invalidOption("name", "a text", name);
   if (!/undefined|string|number|bigint/.test(typeof track)) throw invalidOption("track", "a name or a number", track);
   if (typeof columns !== "object" || columns === null) throw invalidOption("columns", "an object", columns);

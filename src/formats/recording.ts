@@ -6,6 +6,8 @@ import { option, say } from "../messages/phrase.js";
 import type { Warning } from "../messages/warnings.js";
 import { warning } from "../messages/warnings.js";
 import { checkFilePoints, checkTrackCount } from "./limits.js";
+import { carriesOn, JOIN_METRES } from "./network/parts.js";
+import type { RoadMap } from "./network/road-map.js";
 import type { ReadSettings } from "./read-options.js";
 
 export const MISSING = Number.NaN;
@@ -22,8 +24,13 @@ export type Purpose = "track" | "points";
 /** A file's unpacked bytes, or the text that a caller has made of them. */
 export type Content = Uint8Array | string;
 
+/** A file's tracks, or a map whose ways are still to be joined. */
+export type Found = RawLine[] | RoadMap;
+
+export const linesIn = (found: Found): RawLine[] => (Array.isArray(found) ? found : found.lines());
+
 /** What each format provides, as `read` in its folder's read.ts. */
-export type Reader = (content: Content, options: ReadSettings, purpose: Purpose) => RawLine[];
+export type Reader = (content: Content, options: ReadSettings, purpose: Purpose) => Found;
 
 export function checkDegrees(lon: number, lat: number): void {
   const fault = degreesFault(lat, lon);
@@ -96,9 +103,6 @@ export function numberLaps({ time, lap }: Recording, changes: readonly number[])
   }
 }
 
-/** A segment that starts this near the end of the one before carries on from it, as after a stop. */
-const JOIN_METRES = 20;
-
 function metresApart(a: Recording, i: number, b: Recording, j: number): number {
   if (a.coordinates === "degrees") return metresBetween(a.y[i], a.x[i], b.y[j], b.x[j]);
   return Math.hypot(b.x[j] - a.x[i], b.y[j] - a.y[i]);
@@ -112,15 +116,23 @@ function keepsPace(part: Recording, next: Recording, jump: number): boolean {
   return jump <= JOIN_METRES + 2 * metresApart(part, last - 1, part, last);
 }
 
+type Continues = (part: Recording, next: Recording, jump: number) => boolean;
+
+const asDriven: Continues = (part, next, jump) => jump <= JOIN_METRES || keepsPace(part, next, jump);
+
+/** For a format that holds maps too, whose lines have no times. */
+export const asDrivenOrDrawn: Continues = (part, next, jump) =>
+  Number.isNaN(next.time[0]) ? carriesOn(part, next) : asDriven(part, next, jump);
+
 /** The segments of one track, joined where they carry on. Where road is missing between two, a new part begins. */
-function joinSegments(segments: readonly Recording[], name: string | undefined): Recording[] {
+function joinSegments(segments: readonly Recording[], name: string | undefined, continues: Continues): Recording[] {
   const parts: Recording[] = [];
   for (const segment of segments) {
     if (segment.length === 0) continue;
     const part = parts.at(-1);
     if (part) {
       const jump = metresApart(part, part.length - 1, segment, 0);
-      if (jump <= JOIN_METRES || keepsPace(part, segment, jump)) {
+      if (continues(part, segment, jump)) {
         const { x, y, z, time, accuracy } = segment;
         for (let i = 0; i < x.length; i++) {
           part.add(x[i], y[i], z[i], time[i], accuracy[i]);
@@ -147,7 +159,10 @@ export class TrackList {
   #segmentCount = 0;
   #pointCount = 0;
 
-  constructor(private readonly checkCount: (segments: number) => void = checkTrackCount) {}
+  constructor(
+    private readonly checkCount: (segments: number) => void = checkTrackCount,
+    private readonly continues = asDriven,
+  ) {}
 
   beginSegment(coordinates: Coordinates = "degrees"): Recording {
     this.#endSegment();
@@ -159,7 +174,7 @@ export class TrackList {
   /** Returns the track's parts, each of which takes on what is `known` of the whole. */
   endTrack(name: string | undefined, known?: Pick<Recording, "id" | "properties" | "speedScale">): Recording[] {
     this.#endSegment();
-    const parts = joinSegments(this.#earlierSegments.splice(0), name);
+    const parts = joinSegments(this.#earlierSegments.splice(0), name, this.continues);
     for (const part of parts) this.tracks.push(Object.assign(part, known));
     return parts;
   }

@@ -1,14 +1,11 @@
-import type { RoadOptions } from "../driveline/driveline.js";
-import { ROAD_OPTIONS } from "../driveline/driveline.js";
-import { CornerfitError, counted, invalidArgument, invalidOption, shown } from "../errors.js";
+import type { Alignment, Curve } from "../analysis/measure-curves.js";
+import { CornerfitError, counted, invalidOption, shown } from "../errors.js";
+import { labelOf } from "../network/tags.js";
 import { checkOptionNames } from "../options.js";
-import { type Line, roadOf } from "../road/create.js";
-import { stationsAlong } from "../road/curves/points.js";
-import type { Alignment, Curve } from "../road/curves/types.js";
-import type { Station } from "../road/model.js";
+import { curveLines } from "./curve-lines.js";
 import { CURVE_COLUMNS, checkAlignments, curveRows } from "./curve-rows.js";
 import { plainJson, plainText, resultJson, textTable } from "./plain-text.js";
-import { lineGeometry, rounded } from "./write-geojson.js";
+import { lineGeometry } from "./write-geojson.js";
 import { csvLine } from "./write-notes.js";
 
 /** The unit of the columns and that of a track's length, each with its size in metres. */
@@ -46,7 +43,17 @@ function sheetOf({ name, id, length, curviness, curves }: Alignment, units: Curv
   );
   const headings = ["#", start, metres, "Turn", radius, "95% interval", "Angle", spirals, rmse, "Class"];
   const rows = curves.map((curve, index) => cellsOf(curve, index, shortSize));
-  return `${title}\n${textTable(headings, rows, [3, 9])}`;
+  // A road that was joined from a map's ways may change its name.
+  const ways = curves.map((curve) => labelOf(curve.properties) ?? curve.id ?? name);
+  if (
+    curves.some(
+      (curve, i) => curve.id !== undefined && ways[i] !== name && (curve.id !== id || labelOf(curve.properties)),
+    )
+  ) {
+    headings.push("Way");
+    for (const [i, row] of rows.entries()) row.push(ways[i]);
+  }
+  return `${title}\n${textTable(headings, rows, [3, 9, 10])}`;
 }
 
 /** Each track's curves as an aligned sheet. */
@@ -71,33 +78,22 @@ export function writeCurveCsv(tracks: readonly Alignment[]): string {
   return [Object.keys(CURVE_COLUMNS), ...rows].map(csvLine).join("");
 }
 
-function featuresOf(track: Alignment, line: Line, options: RoadOptions): string[] {
-  if (track.elements.some(({ start }) => start.lat === undefined)) {
+function featuresOf(track: Alignment): string[] {
+  const lines = curveLines(track);
+  if (!lines) {
     const cause = `GeoJSON needs latitude and longitude, and ${shown(track.name)} is in metres`;
     throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);
   }
-  if (track.curves.length === 0) return [];
-  const road = roadOf(line, options);
-  if (Math.abs(road.length - track.length) > road.step)
-    throw new CornerfitError("invalid-argument", `${shown(track.name)} came from another line or another lap.`);
-  const positionOf = ({ lon = 0, lat = 0 }: Station): [number, number] => [rounded(lon), rounded(lat)];
   return curveRows(track).map((row, i) => {
-    const geometry = lineGeometry(stationsAlong(road, track.curves[i]).map(positionOf));
-    return plainJson({ type: "Feature", properties: { ...row, properties: track.properties ?? null }, geometry });
+    const { properties = null } = track.curves[i].id === undefined ? track : track.curves[i];
+    return plainJson({ type: "Feature", properties: { ...row, properties }, geometry: lineGeometry(lines[i]) });
   });
 }
 
-/** A feature for each curve, drawn along its stretch of road. `lines[i]` and `options` are what gave `tracks[i]`. */
-export function writeCurveGeoJson(
-  tracks: readonly Alignment[],
-  lines: readonly Line[],
-  options: RoadOptions = {},
-): string {
+/** A feature for each curve, drawn as it was fitted. */
+export function writeCurveGeoJson(tracks: readonly Alignment[]): string {
   checkAlignments(tracks);
-  checkOptionNames(options, ROAD_OPTIONS);
-  if (lines?.length !== tracks.length)
-    throw invalidArgument(`the line that each of ${tracks.length} tracks came from`, lines);
-  const features = tracks.flatMap((track, t) => featuresOf(track, lines[t], options));
+  const features = tracks.flatMap(featuresOf);
   const summary = plainJson(
     tracks.map(({ name, id, length, curviness, warnings }) => ({ name, id, length, curviness, warnings })),
   );

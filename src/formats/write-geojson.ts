@@ -7,7 +7,7 @@ import { noteRows } from "./note-rows.js";
 import { roadsOnEarth } from "./on-earth.js";
 import { plainJson } from "./plain-text.js";
 
-type Position = [lon: number, lat: number];
+export type Position = [lon: number, lat: number];
 
 /** Seven decimals are a centimetre. */
 export const rounded = (degrees: number): number => Math.round(degrees * 1e7) / 1e7;

@@ -71,7 +71,7 @@ export const CURVE_WRITERS = {
   text: async ({ tracks, units }) => (await curves()).writeCurveSheet(tracks, { units }),
   json: async ({ tracks }) => (await curves()).writeCurveJson(tracks),
   csv: async ({ tracks }) => (await curves()).writeCurveCsv(tracks),
-  geojson: async ({ tracks, lines, options }) => (await curves()).writeCurveGeoJson(tracks, lines, options),
+  geojson: async ({ tracks }) => (await curves()).writeCurveGeoJson(tracks),
 } satisfies Writers<{ tracks: Alignment[]; lines: Driveline[]; options: RoadOptions; units?: CurveUnits }>;
 
 export const LAP_WRITERS = {

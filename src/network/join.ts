@@ -1,19 +1,40 @@
 // A map cuts a road wherever a tag changes, often inside a curve. This puts the roads together again, in linear time.
+import { Fact } from "./blocks.js";
+import { Role } from "./choose.js";
+import { type Legs, legsOf } from "./legs.js";
+import { asPart, hashOfText, isPause, List, type Work } from "./lists.js";
 import { pairEnds, UNPAIRED } from "./pair-ends.js";
-import { directionOf, type Way } from "./way.js";
+import { dropRepeats } from "./repeats.js";
+import type { Ways, WayView } from "./ways.js";
 
-/** A way as a road takes it: 1 as drawn, -1 backwards. */
-interface Leg {
-  way: Way;
-  sense: number;
+export interface Joining {
+  /** `roads` joins only what has a map's tags. Unless this is given, lines without those stay as the file has them. */
+  join?: boolean | "roads";
+  /** The user's choice of ways, if there is one. */
+  tags?: readonly string[];
 }
 
-/** The chain that holds way `index`, running as that way is drawn. A ring begins with it. */
-function chainThrough(index: number, partners: Int32Array): number[] {
-  let entry = 2 * index;
+/** Road `i` enters its legs, in driving order, by the ends from `entries[starts[i]]` up to `entries[starts[i + 1]]`. */
+export interface Roads extends Joining {
+  legs: Legs;
+  entries: Int32Array;
+  starts: Int32Array;
+}
+
+export const roadCount = ({ starts }: Roads): number => starts.length - 1;
+
+/** In metres. Overture marks no roundabouts, but a one-way ring this short is one. */
+const LONGEST_ROUNDABOUT = 250;
+const RACEWAY = hashOfText("raceway");
+
+const turned = (chain: readonly number[]): number[] => chain.map((entry) => entry ^ 1).reverse();
+
+/** The chain that holds a leg, running as that is drawn. */
+function chainThrough(leg: number, partners: Int32Array): number[] {
+  let entry = 2 * leg;
   while (partners[entry] !== UNPAIRED) {
     entry = partners[entry] ^ 1;
-    if (entry === 2 * index) break;
+    if (entry === 2 * leg) break;
   }
   const entries = [entry];
   for (let next = partners[entry ^ 1]; next !== UNPAIRED && next !== entry; next = partners[next ^ 1])
@@ -21,62 +42,83 @@ function chainThrough(index: number, partners: Int32Array): number[] {
   return entries;
 }
 
-/** Cuts a chain where one-way stretches oppose each other, and turns each part the way that it may be driven. */
-function drivable(chain: readonly Leg[]): Leg[][] {
-  const parts: { legs: Leg[]; direction: number }[] = [{ legs: [], direction: 0 }];
-  for (const leg of chain) {
-    const direction = leg.sense * directionOf(leg.way.properties);
-    if (direction * parts[parts.length - 1].direction < 0) parts.push({ legs: [], direction });
+/** Orders two ends by their places, and then by the places next to them. */
+function compareEnds(legs: Legs, one: number, other: number): number {
+  const [a, b] = [one, other].map((end) => {
+    const [way, point] = [legs.wayOf(end >> 1), legs.pointAt(end)];
+    const next = point + (end & 1 ? -1 : 1);
+    return [way.x(point), way.y(point), way.x(next), way.y(next)];
+  });
+  return a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || a[3] - b[3];
+}
+
+/** The chain from its westernmost end, or a ring from its westernmost joint, whichever leg it was found from. */
+function fromWest(legs: Legs, chain: number[], isRing: boolean): number[] {
+  const ends = isRing ? chain.flatMap((entry) => [entry, entry ^ 1]) : [chain[0], chain[chain.length - 1] ^ 1];
+  const first = ends.reduce((best, end) => (compareEnds(legs, end, best) < 0 ? end : best));
+  const running = chain.includes(first) ? chain : turned(chain);
+  const at = running.indexOf(first);
+  return [...running.slice(at), ...running.slice(0, at)];
+}
+
+/** 1 where a leg may be driven only from this end, -1 only towards it, and else 0. */
+export const flowFrom = (legs: Legs, entry: number): number =>
+  (entry & 1 ? -1 : 1) * legs.wayOf(entry >> 1).fact(Fact.direction);
+
+/** Cuts a chain where one-way stretches oppose each other. Each part runs as it may be driven, or else as most is drawn. */
+function drivable(legs: Legs, chain: readonly number[]): number[][] {
+  const parts = [{ entries: [] as number[], flow: 0, drawn: 0 }];
+  for (const entry of chain) {
+    const flow = flowFrom(legs, entry);
+    if (flow * parts[parts.length - 1].flow < 0) parts.push({ entries: [], flow, drawn: 0 });
     const part = parts[parts.length - 1];
-    part.legs.push(leg);
-    part.direction ||= direction;
+    part.entries.push(entry);
+    part.flow ||= flow;
+    part.drawn += (entry & 1 ? -1 : 1) * legs.stepsOf(entry >> 1);
   }
-  return parts.map(({ legs, direction }) =>
-    direction < 0 ? legs.reverse().map(({ way, sense }) => ({ way, sense: -sense })) : legs,
+  return parts.map(({ entries, flow, drawn }) => ((flow || drawn) < 0 ? turned(entries) : entries));
+}
+
+function isUnmarkedRoundabout(legs: Legs, ring: readonly number[]): boolean {
+  const isOneWayRoad = (way: WayView): boolean =>
+    way.role === Role.road && way.fact(Fact.direction) !== 0 && way.fact(Fact.kind) !== RACEWAY;
+  return (
+    ring.every((entry) => isOneWayRoad(legs.wayOf(entry >> 1))) &&
+    ring.reduce((sum, entry) => sum + legs.metresOf(entry >> 1), 0) < LONGEST_ROUNDABOUT
   );
 }
 
-function roadOf(legs: readonly Leg[]): Way {
-  const ways: { id: string; first: number }[] = [];
-  let last = 0;
-  for (const { way } of legs) {
-    if (way.id !== undefined) ways.push({ id: way.id, first: last });
-    last += way.x.length - 1;
-  }
-  const [{ way: first, sense }] = legs;
-  if (legs.length === 1 && sense > 0) return { ...first, ways };
-  const column = (name: "x" | "y" | "z"): Float64Array => {
-    const values = new Float64Array(last + 1);
-    let at = 0;
-    for (const { way, sense } of legs) {
-      const end = way.x.length - 1;
-      for (let i = 0; i <= end; i++) values[at + i] = way[name]?.[sense > 0 ? i : end - i] ?? Number.NaN;
-      at += end;
+/** The roads of a map, in the order of their earliest ways. */
+export function* joinWays(ways: Ways, { join, tags }: Joining): Work<Roads> {
+  yield* asPart(0, 0.15, dropRepeats(ways));
+  const hasBetter = tags !== undefined || ways.countOf(Role.road) > 0;
+  const isLeftOut = ({ role }: WayView): boolean => role === Role.other && hasBetter;
+  const isJoined = ({ role }: WayView): boolean =>
+    role === Role.line ? join === true : Boolean(join) && (role === Role.road || role === Role.other);
+  const isWanted = (way: WayView): boolean =>
+    way.role !== Role.none && (!isLeftOut(way) || way.fact(Fact.isRoundabout) === 1);
+  const whole = yield* asPart(0.15, 0.2, legsOf(ways, isWanted));
+  const isPartial = tags?.some((choice) => /^(?:highway|class)\s*=/.test(choice)) ?? false;
+  const { legs, partners } = yield* asPart(0.2, 0.9, pairEnds(whole, { isJoined, isLeftOut, isPartial }));
+
+  const wantsRoundabouts = !hasBetter || tags?.some((choice) => choice.startsWith("junction"));
+  const isTaken = new Uint8Array(legs.count);
+  const [entries, starts] = [new List(Int32Array), new List(Int32Array)];
+  for (let leg = 0; leg < legs.count; leg++) {
+    if (isPause(leg)) yield 0.9 + (0.1 * leg) / legs.count;
+    if (isTaken[leg]) continue;
+    const chain = chainThrough(leg, partners);
+    const isRing = partners[chain[0]] !== UNPAIRED;
+    for (const entry of chain) isTaken[entry >> 1] = 1;
+    if (isRing && !wantsRoundabouts && isUnmarkedRoundabout(legs, chain)) continue;
+    const isAsItStands = legs.wayOf(leg).role === Role.recording;
+    for (const road of isAsItStands
+      ? [chain]
+      : drivable(legs, chain.length > 1 ? fromWest(legs, chain, isRing) : chain)) {
+      starts.push(entries.length);
+      for (const entry of road) entries.push(entry);
     }
-    return values;
-  };
-  const { id, properties, coordinates, axes } = first;
-  const name = legs.find(({ way }) => way.name)?.way.name;
-  const z = legs.some(({ way }) => way.z) ? column("z") : undefined;
-  const warnings = legs.flatMap(({ way }) => way.warnings ?? []);
-  return { name, id, properties, ways, coordinates, axes, warnings, x: column("x"), y: column("y"), z };
-}
-
-/** Roads in the order of their earliest ways. Each has the id and properties of the way that it starts with. */
-export function joinWays(ways: readonly Way[]): Way[] {
-  const partners = pairEnds(ways);
-  const isTaken = new Uint8Array(ways.length);
-  const roads: Way[] = [];
-  for (let index = 0; index < ways.length; index++) {
-    if (isTaken[index]) continue;
-    const chain = chainThrough(index, partners).map((entry) => {
-      isTaken[entry >> 1] = 1;
-      return { way: ways[entry >> 1], sense: entry & 1 ? -1 : 1 };
-    });
-    for (const legs of drivable(chain)) roads.push(roadOf(legs));
   }
-  return roads;
+  starts.push(entries.length);
+  return { legs, entries: entries.toArray(), starts: starts.toArray(), join, tags };
 }
-
-/** A way by itself, in the direction that it may be driven. */
-export const asDriven = (way: Way): Way => roadOf([{ way, sense: directionOf(way.properties) || 1 }]);

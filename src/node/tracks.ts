@@ -1,15 +1,14 @@
 import { dirname, join, resolve } from "node:path";
 import type { Driveline } from "../driveline/driveline.js";
-import type { RawLine } from "../driveline/raw-line.js";
 import { invalidFile, placed } from "../errors.js";
 import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "../formats/choose-tracks.js";
 import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
-import type { Purpose, Reader } from "../formats/recording.js";
+import type { Found, Purpose, Reader } from "../formats/recording.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM } from "./files.js";
 import { missionIn, namesIn } from "./mission.js";
 
-type AsyncReader = (...given: Parameters<Reader>) => RawLine[] | Promise<RawLine[]>;
+type AsyncReader = (...given: Parameters<Reader>) => Found | Promise<Found>;
 
 /** Unlike `readTracks`, this loads only the code that a file needs, and may wait for it. */
 const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
@@ -34,7 +33,7 @@ function trackFile(path: string): string {
   throw invalidFile(`${path}: the mission has no ${files}.`);
 }
 
-async function load<T>(path: string, options: ReadOptions, purpose: Purpose, take: Taker<T>): Promise<T> {
+export async function load<T>(path: string, options: ReadOptions, purpose: Purpose, take: Taker<T>): Promise<T> {
   checkPath(path);
   const settings = readSettings(options);
   const file = trackFile(path);

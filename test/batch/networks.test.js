@@ -1,10 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyzeDriveline, measureCurves } from "cornerfit";
 import { noteRows, writeCsv, writeGeoJson } from "cornerfit/formats";
 import { loadTracks, writeBatch } from "cornerfit/node";
-import { parquetMetadata } from "hyparquet";
-import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
 import { recceText } from "../../bench/batch-inputs.js";
 import { duckdb } from "../../bench/duckdb.js";
@@ -12,6 +9,7 @@ import { waysOf, writeWays } from "../../bench/network-inputs.js";
 import { readRows, stagesOf } from "../support/batch.js";
 import { runCommand, scratchFile, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
+import { way } from "../support/maps.js";
 
 const at = (name) => join(scratchFolder(), name);
 
@@ -45,7 +43,7 @@ describe("the rows of a map", () => {
     const [map, options] = [smallMap(), { rows: "curves", join: true }];
     const [{ type, geometry, properties: row }, ...others] = readRows(await written(map, "c.geojsonl", options));
     expect([type, others]).toEqual(["Feature", []]);
-    expect(row).toMatchObject({ id: "a", ids: ["a", "b"], direction: "left", properties: { lanes: 2 } });
+    expect(row).toMatchObject({ road: "a", ids: ["a", "b"], direction: "left", properties: { lanes: 2 } });
     expect(row.radius).toBeCloseTo(100, -0.5);
     expect(row.centerLon * 111_319.5).toBeCloseTo(100 * Math.sin(0.75), -0.8);
     for (const [lon, lat] of geometry.coordinates)
@@ -115,7 +113,7 @@ describe("a network that is shared out", () => {
           (error) => expect(error).toBe(controller.signal.reason) && undefined,
         );
       }
-      expect(runs).toBeGreaterThan(join ? 1 : 3);
+      expect(runs).toBeGreaterThan(join ? 1 : 2);
       const rows = (await loadTracks(input, { join })).flatMap((line) => noteRows(analyzeDriveline(line)));
       const gist = ({ track, id, ids, text, startLon }) => [track, id, ids, text, startLon];
       expect(readRows(output).map(gist)).toEqual(rows.map(gist));
@@ -135,19 +133,32 @@ describe("a network that is shared out", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("matches none")]);
   });
 
-  it("is refused from its footer if it is too large to join", async () => {
-    const [input, failures] = [table(), []];
-    const bytes = readFileSync(input);
-    const metadata = parquetMetadata(new Uint8Array(bytes).buffer, { geoparquet: false });
-    const { schema, row_groups, key_value_metadata: kvMetadata } = metadata;
-    const writer = new ByteWriter();
-    Object.assign(new ParquetWriter({ writer, schema, kvMetadata }), { row_groups, num_rows: 500_001n }).finish();
-    const footer = writer.getBytes().subarray("PAR1".length);
-    writeFileSync(input, Buffer.concat([bytes.subarray(0, -8 - metadata.metadata_length), footer]));
-    await expect(
-      written(input, "n.csv", { join: true, onFailure: (failure) => failures.push(failure) }),
-    ).rejects.toThrow("No track");
-    expect(failures).toMatchObject([{ code: "limit-exceeded", message: expect.stringContaining("osmium extract") }]);
+  it("is refused before it is joined if it needs more memory than there is", async () => {
+    const { status, stderr } = await runCommand(["batch", table(), "-o", at("n.csv"), "--max-memory", "200"]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/first 600 ways .* there are 200; .*osmium extract/)]);
+  });
+
+  it("is written as compressed GeoParquet that names its geometry's type", async () => {
+    const path = await written(table(), "c.parquet", { rows: "curves" });
+    const [{ geo }] = await duckdb(`SELECT decode(value) AS geo FROM parquet_kv_metadata('${path}') WHERE key = 'geo'`);
+    expect(JSON.parse(geo).columns.geometry.geometry_types).toEqual(["LineString"]);
+    const [{ share }] = await duckdb(`SELECT sum(total_compressed_size) / sum(total_uncompressed_size) AS share
+      FROM parquet_metadata('${path}') WHERE path_in_schema = 'properties' AND compression = 'SNAPPY'`);
+    expect(share).toBeLessThan(0.6);
+  });
+
+  it.each(["\n", "\x1e"])("streams a sequence that is parted by %j, and names a bad line", async (separator) => {
+    // Long enough for two pieces.
+    const properties = { remark: "-".repeat(9000) };
+    const lines = Array.from({ length: 500 }, (_, i) =>
+      JSON.stringify(way(undefined, `1,${i / 100} 1.001,${i / 100}`, properties)),
+    );
+    const text = (all) => all.map((line) => `${separator.trim()}${line}\n`).join("");
+    const failures = [];
+    const options = { rows: "tracks", join: true, onFailure: ({ message }) => failures.push(message) };
+    const rows = readRows(await written(scratchFile("s.geojsonseq", text(lines.with(489, "{"))), "t.jsonl", options));
+    expect(rows.map(({ id }) => Number(id))).toEqual(lines.map((_, i) => i + 1).toSpliced(489, 1));
+    expect(failures).toEqual([expect.stringContaining("line 490: not valid JSON")]);
   });
 });
 

@@ -1,113 +1,13 @@
 import { readFileSync } from "node:fs";
 import { readTracks } from "cornerfit/formats";
 import { analyzeBatch, loadTracks } from "cornerfit/node";
-import fc from "fast-check";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
 import { runCommand, scratchFile } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
+import { collection, way } from "../support/maps.js";
 import { dataPath, describeWithRealData } from "../support/real-data.js";
 import { codesOf, columnsOf, LEFT_BEND, lengthOf } from "../support/tracks.js";
-
-/** A way through points written as "0,0 10,0". */
-const way = (id, points, properties = {}) => ({
-  type: "Feature",
-  id,
-  properties,
-  geometry: { type: "LineString", coordinates: points.split(" ").map((point) => point.split(",").map(Number)) },
-});
-const collection = (features, crs) =>
-  JSON.stringify({ type: "FeatureCollection", crs: crs && { type: "name", properties: { name: crs } }, features });
-const joined = (features, options) =>
-  readTracks(collection(features), { coordinates: "metres", join: true, ...options });
-const roadsOf = (...features) => joined(features).map(({ ways }) => ways.map(({ id }) => id).join(""));
-
-describe("joining ways", () => {
-  const [WEST, EAST, NORTH] = ["-20,0 0,0", "0,0 20,0", "0,0 0,20"];
-
-  it("keeps a track for each feature unless asked", () => {
-    const lines = joined([way("a", WEST, { oneway: "-1" }), way(7, EAST)], { join: undefined });
-    expect(lines.map(({ id, properties, x }) => [id, properties, x[0]])).toEqual([
-      ["a", { oneway: "-1" }, -20],
-      ["7", undefined, 0],
-    ]);
-  });
-
-  it("turns ways to fit, and says where each begins", () => {
-    const [road] = joined([way("b", "0,0 10,0 20,1"), way("c", "30,3 20,1"), way("a", WEST, { ref: "N1" })]);
-    expect([road.id, road.name, road.properties, [...road.x]]).toEqual([
-      "a",
-      "N1",
-      { ref: "N1" },
-      [-20, 0, 10, 20, 30],
-    ]);
-    expect(road.ways).toEqual([
-      { id: "a", first: 0 },
-      { id: "b", first: 1 },
-      { id: "c", first: 3 },
-    ]);
-  });
-
-  const [N1, HIGH, ONE_WAY] = [{ ref: "N1" }, { name: "High St" }, { oneway: "yes" }];
-  it.each([
-    ["three without names", [way("a", WEST), way("b", EAST), way("c", NORTH)], "a b c"],
-    ["two of three with a ref", [way("a", WEST, N1), way("b", EAST, { ref: "E5; N1" }), way("c", NORTH)], "ab c"],
-    ["three with a name", [way("a", WEST, HIGH), way("b", EAST, HIGH), way("c", NORTH, HIGH)], "a b c"],
-    ["two ends on a through road", [way("a", WEST), way("b", EAST), way("c", "0,-20 0,0 0,20")], "a b c"],
-    ["a turn into another street", [way("a", WEST, HIGH), way("b", NORTH, { name: "Low St" })], "a b"],
-    ["a change of name on a straight", [way("a", WEST, HIGH), way("b", EAST, { name: "Low St" })], "ab"],
-    [
-      "a route that turns off",
-      [way("a", WEST, { ...N1, ...HIGH }), way("b", NORTH, { ...N1, name: "Low St" }), way("c", EAST, HIGH)],
-      "ac b",
-    ],
-    ["a one-way stretch drawn against the first way", [way("a", WEST), way("b", "20,0 0,0", ONE_WAY)], "ba"],
-    [
-      "one-way stretches that oppose",
-      [way("a", WEST, ONE_WAY), way("b", EAST), way("c", "20,0 40,0", { oneway: "-1" })],
-      "ab c",
-    ],
-    ["the tip of a dual carriageway", [way("a", WEST, ONE_WAY), way("b", "0,0 -20,4", ONE_WAY)], "a b"],
-    ["the way into a roundabout", [way("a", WEST), way("b", EAST, { junction: "roundabout" })], "a b"],
-    ["a ring", [way("a", WEST), way("b", "0,0 0,20 -20,20"), way("c", "-20,0 -20,20")], "abc"],
-  ])("handles %s", (_, features, roads) => {
-    expect(roadsOf(...features).join(" ")).toBe(roads);
-  });
-
-  it("uses every way once and whole, and drives none against its direction", () => {
-    const node = fc.tuple(fc.nat(3), fc.nat(2)).map(([x, y]) => `${10 * x},${10 * y}`);
-    const tags = fc.record(
-      { name: fc.constantFrom("A", "B"), oneway: fc.constantFrom("yes", "-1") },
-      { requiredKeys: [] },
-    );
-    const network = fc.array(fc.tuple(fc.array(node, { minLength: 2, maxLength: 3 }), tags), {
-      minLength: 1,
-      maxLength: 12,
-    });
-    const property = fc.property(network, (drawn) => {
-      const roads = joined(drawn.map(([nodes, properties], i) => way(i, nodes.join(" "), properties)));
-      const legs = roads.flatMap(({ x, y, ways }) =>
-        ways.map(({ id, first }) => [id, drawn[id][0].map((_, i) => `${x[first + i]},${y[first + i]}`)]),
-      );
-      expect(legs.map(([id]) => Number(id)).sort((a, b) => a - b)).toEqual([...drawn.keys()]);
-      for (const [id, nodes] of legs) {
-        const [forward, { oneway }] = drawn[id];
-        const allowed = [oneway !== "-1" && forward, oneway !== "yes" && forward.toReversed()];
-        expect(allowed).toContainEqual(nodes);
-      }
-    });
-    fc.assert(property, { seed: 1, numRuns: 150 });
-  });
-
-  it("chooses ways by their tags", () => {
-    const features = [way("a", WEST, { railway: "rail" }), way("b", EAST, { highway: "path" })];
-    expect(joined(features, { tags: "railway" }).map(({ id }) => id)).toEqual(["a"]);
-    expect(joined(features, { tags: ["railway=tram", "highway=track,path"] }).map(({ id }) => id)).toEqual(["b"]);
-    expect(() => joined(features, { tags: "waterway" })).toThrow(
-      cornerfitError("invalid-option", /none of the 2 ways/),
-    );
-  });
-});
 
 describe("a declared coordinate system", () => {
   // Web Mercator's y at 60° north is R ln(2 + √3), and there its units are half a metre.
@@ -124,8 +24,20 @@ describe("a declared coordinate system", () => {
     }
   });
 
+  it("undoes UTM far from its meridian, where it stretches lengths", () => {
+    // As PROJ puts 30° east, 47° north into zone 32, and its southern twin.
+    for (const [crs, points, lat] of [
+      ["EPSG:32632", "2093320.519,5423450.145 2094075.419,5423662.173", 47],
+      ["EPSG:32732", "2093320.519,4576549.855 2094075.419,4576337.827", -47],
+    ]) {
+      const [line] = readTracks(collection([way("a", points)], crs));
+      expect([...line.lon, ...line.lat]).toEqual([30, 30.01, lat, lat].map((degrees) => expect.closeTo(degrees, 7)));
+    }
+  });
+
   it("takes UTM as metres, and refuses what it does not know", () => {
-    expect(lengthOf(lineIn("EPSG:32633"))).toBe(1000);
+    const near = collection([way("a", "400000,5000000 401000,5000000")], "EPSG:32633");
+    expect([...readTracks(near)[0].x]).toEqual([400_000, 401_000]);
     expect(() => lineIn("EPSG:2263")).toThrow(cornerfitError("ambiguous-input", /"EPSG:2263".*ogr2ogr/));
     expect(lengthOf(lineIn("EPSG:2263", { coordinates: "metres" }))).toBe(1000);
   });
@@ -151,6 +63,8 @@ describe("a table of lines", () => {
     ['"LINESTRING (9 46, 9.001 46)"', undefined],
     ['"MultiLineString Z ((9 46 100,9.001 46 101))"', [100, 101]],
     ['"LINESTRING M (9 46 5,9.001 46 6)"', undefined],
+    ['"GEOMETRYCOLLECTION (POINT (1 2), POLYGON ((0 0, 1 0, 0 1, 0 0)), LINESTRING (9 46, 9.001 46))"', undefined],
+    [`010700000002000000${"0101000000".padEnd(42, "0")}${wkbOf(flat).toString("hex")}`, undefined],
     [wkbOf(flat, { isLittle: false }).toString("hex"), undefined],
     [wkbOf(POINTS, { type: 1002 }).toString("hex"), [100, 101]],
     [`\\x${wkbOf(POINTS, { type: 0xa0000002, srid: 4326 }).toString("hex")}`, [100, 101]],
@@ -192,6 +106,23 @@ describe("a table of lines", () => {
     );
   });
 
+  it.each([
+    [
+      "the primary column",
+      { primary_column: "shape", columns: { chord: { geometry_types: ["LineString"] }, shape: {} } },
+    ],
+    ["a column of unknown types beside lat and lon", { columns: { shape: { geometry_types: [] } } }],
+  ])("reads %s", async (_, geo) => {
+    const columnData = [
+      { name: "lat", data: [46], type: "DOUBLE" },
+      { name: "lon", data: [9], type: "DOUBLE" },
+      { name: "chord", data: [wkbOf(flat)], type: "BYTE_ARRAY" },
+      { name: "shape", data: [wkbOf([...flat, [9.002, 46.001]])], type: "BYTE_ARRAY" },
+    ];
+    const file = parquetWriteBuffer({ columnData, kvMetadata: [{ key: "geo", value: JSON.stringify(geo) }] });
+    expect((await loadTracks(scratchFile("roads.parquet", Buffer.from(file))))[0].x).toHaveLength(3);
+  });
+
   it("reaches the command and batches", async () => {
     const path = parquetOf({ crs: { id: { authority: "EPSG", code: 32632 } } });
     const countOf = async (...flags) =>
@@ -200,6 +131,41 @@ describe("a table of lines", () => {
     const notes = [];
     for await (const { track } of analyzeBatch([path], { jobs: 1, join: true })) notes.push(track.pacenotes.length);
     expect(notes).toEqual([1]);
+  });
+});
+
+describe("the lines of GeoJSON", () => {
+  const read = (text) => readTracks(text, { coordinates: "metres" });
+
+  it.each([
+    { tags: { oneway: "-1", name: 'The "Col"' } },
+    { tags: '{"oneway": "-1", "name": "The \\"Col\\""}' },
+    { tags: Object.entries({ oneway: "-1", name: 'The "Col"' }).map(([key, value]) => ({ key, value })) },
+    { name: null, other_tags: '"name"=>"The \\"Col\\"", "oneway"=>"-1"' },
+  ])("have the tags that %j holds", (properties) => {
+    const [{ name, x }] = read(collection([way("a", "0,0 20,0", properties)]));
+    expect([name, ...x]).toEqual(['The "Col"', 20, 0]);
+  });
+
+  it("may come behind record separators, on any number of lines", () => {
+    const features = [way("a", "0,0 20,0"), way("b", "0,5 20,5")].map(
+      (each) => `\x1e${JSON.stringify(each, null, 1)}\n`,
+    );
+    expect(read(features.join("")).map(({ id }) => id)).toEqual(["a", "b"]);
+    expect(() => read(`${features[0]}\x1e{"type":`)).toThrow(cornerfitError("invalid-file", /line 19: .*cut off/));
+  });
+
+  it.each([
+    ["carry on", "105,0 200,0", 1],
+    ["run back beside each other", "100,11 0,11", 2],
+  ])("are one or two where the parts of a multi-line %s, as in a table", (_, second, count) => {
+    const parts = ["0,0 50,0 100,0", second];
+    const coordinates = parts.map((points) => way("a", points).geometry.coordinates);
+    const wkt = `wkt\n"MULTILINESTRING (${coordinates.map((line) => `(${line.map((point) => point.join(" "))})`)})"`;
+    expect([read(JSON.stringify({ type: "MultiLineString", coordinates })).length, read(wkt).length]).toEqual([
+      count,
+      count,
+    ]);
   });
 });
 
@@ -220,14 +186,40 @@ describe("OpenStreetMap", () => {
       "base64",
     );
     const [{ name, lon, lat, ways }] = readTracks(pbf);
-    expect([name, [...lon], lat[2], ways[1]]).toEqual([
+    expect([name, [...lon], lat[0], ways[1]]).toEqual([
       "N1",
-      [-9.001, -9.002, -9.003],
+      [-9.003, -9.002, -9.001],
       46.0001,
-      { id: "way/2", first: 1 },
+      expect.objectContaining({ id: "way/1", first: 1 }),
     ]);
     for (let end = 16; end < pbf.length; end++) {
       expect(() => readTracks(pbf.subarray(0, end))).toThrow(cornerfitError("invalid-file", /cut off|no road/));
+    }
+  });
+
+  it.each([
+    ["a deleted way", MAP.replace("</osm>", '<way id="9" visible="false"/></osm>'), /time-filter/],
+    ["two versions of a node", MAP.replace("<osm>", '<osm><node id="1" version="1" lat="46" lon="9"/>'), /time-filter/],
+    [
+      "an answer that timed out",
+      MAP.replace("</osm>", "<remark>runtime error: Query timed out</remark></osm>"),
+      /broke off/,
+    ],
+    ["the same in JSON", '{"version":0.6,"elements":[],"remark":"runtime error: out of memory"}', /broke off/],
+    ["relations without their ways", '<osm><relation id="1"><member ref="1"/></relation></osm>', /way\(r\)/],
+  ])("refuses %s", (_, text, message) => {
+    expect(() => readTracks(text)).toThrow(cornerfitError("invalid-file", message));
+  });
+
+  it("reads Overpass's JSON, with its nodes apart or in its ways", () => {
+    const places = [1, 2].map((id) => ({ lat: 46, lon: 9 + id / 1000 }));
+    const road = { type: "way", id: 5, tags: { highway: "road" } };
+    for (const elements of [
+      [{ ...road, nodes: [1, 2] }, ...places.map((place, i) => ({ type: "node", id: i + 1, ...place }))],
+      [{ ...road, geometry: [null, ...places] }],
+    ]) {
+      const [{ id, lon }] = readTracks(JSON.stringify({ version: 0.6, elements }));
+      expect([id, ...lon]).toEqual(["way/5", 9.001, 9.002]);
     }
   });
 
@@ -243,9 +235,11 @@ describeWithRealData("real networks", () => {
 
   it("reads from a PBF the ways that were converted from it", () => {
     const ways = new Map(readTracks(bytesOf("andorra.osm.pbf"), { join: false }).map((line) => [line.id, line]));
-    // As many as osmium tags-filter keeps.
-    expect(ways.size).toBe(1331);
-    for (const { id, geometry } of JSON.parse(bytesOf("andorra-ways.geojson")).features) {
+    // As many as osmium tags-filter keeps, less the roundabouts.
+    expect(ways.size).toBe(1331 - 42);
+    for (const { id, geometry, properties: tags } of JSON.parse(bytesOf("andorra-ways.geojson")).features) {
+      expect(ways.has(id)).toBe(tags.junction !== "roundabout");
+      if (!ways.has(id)) continue;
       const { lon, lat, properties } = ways.get(id);
       const points = Array.from(lon, (east, i) => [east, lat[i]]);
       expect(String(properties.oneway === "-1" ? points.reverse() : points)).toBe(String(geometry.coordinates));
@@ -253,7 +247,7 @@ describeWithRealData("real networks", () => {
   });
 
   it("finds Overture's lines in a column that is not marked", async () => {
-    const lines = await loadTracks(dataPath("networks", "overture-segment.parquet"));
+    const lines = await loadTracks(dataPath("networks", "overture-segment.parquet"), { tags: "subtype" });
     expect([lines.length, lines.some(({ name }) => name === "Northeast 4th Street")]).toEqual([400, true]);
     expect(JSON.parse(JSON.stringify(lines[0].properties))).toEqual(lines[0].properties);
   });

@@ -36,7 +36,9 @@ export async function networkKind(path: string, options: ReadSettings): Promise<
   const bytes = unpacked(head);
   const format = formatOf(bytes);
   if (format === "pbf" || format === "line-table") return "other";
-  return format !== "table" && /<osm\b|"Feature(?:Collection)?"/.test(bytes.toString("latin1")) ? "other" : undefined;
+  return format !== "table" && /<osm\b|"(?:Feature|FeatureCollection|osm3s)"/.test(bytes.toString("latin1"))
+    ? "other"
+    : undefined;
 }
 
 /** The slices of a long table, or undefined for a file to read whole. Its content decides, not its name. */

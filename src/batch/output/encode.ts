@@ -68,16 +68,10 @@ const ENCODERS: Record<Exclude<Encoding, "parquet">, (table: Table) => Uint8Arra
 };
 
 /** A function that empties a table into bytes. */
-export async function encoderOf({ encoding, rows }: Output): Promise<(table: Table) => Uint8Array> {
+export function encoderOf({ encoding }: Output): (table: Table) => Uint8Array {
   if (encoding !== "parquet") return ENCODERS[encoding];
   const room = new Room();
-  if (rows === "notes") return (table) => packBlock(table.columns, table.take(), room);
-  const { geojsonToWkb } = await import("./parquet.js");
-  return (table) => {
-    const cells = table.take();
-    const shapes = cells.pop() as (Geometry | null)[];
-    return packBlock(table.columns, [...cells, shapes.map((shape) => shape && geojsonToWkb(shape))], room);
-  };
+  return (table) => packBlock(table.columns, table.take(), room);
 }
 
 export function headingOf(output: Output): string {

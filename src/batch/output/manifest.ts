@@ -2,7 +2,7 @@ import { packageVersion } from "../../node/package.js";
 import type { Input } from "../input/find.js";
 import type { Settings } from "../options.js";
 
-const JOURNAL_VERSION = 5;
+const JOURNAL_VERSION = 6;
 
 /** All that decides a batch's rows. Each input is its path, then its size and time. */
 export interface Manifest {

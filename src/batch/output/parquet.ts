@@ -3,14 +3,13 @@ import { open, writeFile } from "node:fs/promises";
 import type { ColumnChunk, RowGroup, SchemaElement } from "hyparquet";
 import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import type { Output } from "../options.js";
-import { writeAbsentLists, writeCodedChunk, writePlainChunk } from "../pages/write.js";
+import { geometryTypesIn } from "../pages/values.js";
+import { writeCodedChunk, writeGeometryChunk, writeListChunk, writePlainChunk } from "../pages/write.js";
 import { Room } from "../room.js";
 import { columnsOf } from "../rows/columns.js";
 import type { Column } from "../rows/table.js";
 import type { Mark } from "./partial.js";
 import { unpackBlocks } from "./waiting.js";
-
-export { geojsonToWkb } from "hyparquet-writer";
 
 const GROUP = { rows: 20_000, bytes: 8_000_000 };
 const MAGIC_BYTES = 4;
@@ -25,11 +24,11 @@ const TYPES = {
 } as const;
 
 /** GeoParquet's metadata. Without a `crs`, the geometry is in WGS 84 longitude and latitude. */
-const GEO = {
+const geoOf = (types: Iterable<string>) => ({
   version: "1.1.0",
   primary_column: "geometry",
-  columns: { geometry: { encoding: "WKB", geometry_types: [] } },
-};
+  columns: { geometry: { encoding: "WKB", geometry_types: [...types].sort() } },
+});
 
 const mayBeNull = ({ type, isOptional = false }: Column): boolean => type === "number" || isOptional;
 
@@ -60,6 +59,7 @@ export interface RowRange {
 export interface EncodedGroup {
   bytes: Uint8Array;
   group: RowGroup;
+  geometryTypes: string[];
 }
 
 export function* rangesOf(path: string, marks: readonly Mark[], output: Output): Generator<RowRange> {
@@ -90,22 +90,20 @@ export async function encodeGroup(range: RowRange, output: Output): Promise<Enco
   const layout = columnsOf(output);
   const waiting = unpackBlocks(layout, await readRange(range), rows, columnRoom);
   const writer = new ByteWriter(end - start);
-  const parquet = new ParquetWriter({ writer, schema: schemaOf(output) });
+  writer.appendBytes(new Uint8Array(MAGIC_BYTES));
+  const geometryTypes: string[] = [];
   const columns = layout.map((column, c): ColumnChunk => {
     const [{ name, type }, cells] = [column, waiting[c]];
-    if (!("codes" in cells)) return writePlainChunk(writer, name, cells);
-    if (type !== "strings" && type !== "geometry") return writeCodedChunk(writer, column, cells, mayBeNull(column));
-    if (type === "strings" && cells.values.length === 0)
-      return writeAbsentLists(
+    if ("codes" in cells) return writeCodedChunk(writer, column, cells, mayBeNull(column));
+    if (!("parts" in cells)) return writePlainChunk(writer, name, cells);
+    if (type === "strings")
+      return writeListChunk(
         writer,
         elementsOf(column).map((element) => element.name),
-        rows,
+        cells,
       );
-    const data = Array.from(cells.codes, (code) => cells.values[code] ?? null);
-    const encoding = type === "geometry" ? "PLAIN" : undefined;
-    const columnData = [{ name, data, encoding, statistics: false, offsetIndex: false } as const];
-    parquet.write({ columnData, rowGroupSize: rows, pageSize: 0 });
-    return parquet.row_groups[parquet.row_groups.length - 1].columns[0];
+    geometryTypes.push(...cells.parts.flatMap(geometryTypesIn));
+    return writeGeometryChunk(writer, name, cells);
   });
   const group = {
     columns,
@@ -113,7 +111,7 @@ export async function encodeGroup(range: RowRange, output: Output): Promise<Enco
     total_byte_size: columns.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n),
     total_compressed_size: BigInt(writer.offset - MAGIC_BYTES),
   };
-  return { bytes: writer.getBytes().subarray(MAGIC_BYTES), group };
+  return { bytes: writer.getBytes().subarray(MAGIC_BYTES), group, geometryTypes };
 }
 
 function shift({ columns }: RowGroup, by: bigint): void {
@@ -125,25 +123,37 @@ function shift({ columns }: RowGroup, by: bigint): void {
   }
 }
 
-async function* bytesOf(groups: AsyncIterable<EncodedGroup>, output: Output): AsyncGenerator<Uint8Array> {
+/** Hears how many row groups have been written. */
+type Tell = (groups: number) => void;
+
+async function* bytesOf(groups: AsyncIterable<EncodedGroup>, output: Output, tell: Tell): AsyncGenerator<Uint8Array> {
   // This writer holds only the magic number and, at the end, the footer.
   const writer = new ByteWriter();
   const kvMetadata = [{ key: "cornerfit.schemaVersion", value: "1" }];
-  if (output.rows !== "notes") kvMetadata.push({ key: "geo", value: JSON.stringify(GEO) });
   const parquet = new ParquetWriter({ writer, schema: schemaOf(output), kvMetadata });
   yield writer.getBytes();
   let written = 0n;
-  for await (const { bytes, group } of groups) {
+  const types = new Set<string>();
+  for await (const { bytes, group, geometryTypes } of groups) {
+    for (const type of geometryTypes) types.add(type);
     shift(group, written);
     parquet.row_groups.push(group);
     parquet.num_rows += group.num_rows;
     written += BigInt(bytes.length);
     yield bytes;
+    tell(parquet.row_groups.length);
   }
+  if (columnsOf(output).some(({ type }) => type === "geometry"))
+    kvMetadata.push({ key: "geo", value: JSON.stringify(geoOf(types)) });
   await parquet.finish();
   yield writer.getBytes().subarray(MAGIC_BYTES);
 }
 
-export function writeParquet(path: string, groups: AsyncIterable<EncodedGroup>, output: Output): Promise<void> {
-  return writeFile(path, bytesOf(groups, output), { flush: true });
+export function writeParquet(
+  path: string,
+  groups: AsyncIterable<EncodedGroup>,
+  output: Output,
+  tell: Tell,
+): Promise<void> {
+  return writeFile(path, bytesOf(groups, output, tell), { flush: true });
 }

@@ -1,8 +1,10 @@
 // A Parquet file cannot be taken up again after a stop, so its columns wait in the rows file, a block for each task:
 //
-//   the header's size | header: rows, and each column's values, if it is coded | each column's bytes
+//   the header's size | header: rows, and each column's values, if it is coded or listed | each column's bytes
 import { deserialize, serialize } from "node:v8";
+import { geometryBytes, textBytes } from "../pages/values.js";
 import type { Room } from "../room.js";
+import type { Geometry } from "../rows/geometry.js";
 import type { Cells, Column } from "../rows/table.js";
 
 /** Cells that repeat, as places in a list of values. An empty cell has the code `NONE`. */
@@ -13,7 +15,26 @@ export interface Coded {
 
 export const NONE = -1;
 
-export type Waiting = Float64Array | Uint8Array | Coded;
+/** Cells that do not repeat, as Parquet's plain values end to end. `counts` has how many a row has, or `NONE`. */
+export interface Listed {
+  parts: Uint8Array[];
+  counts: Int32Array;
+}
+
+export type Waiting = Float64Array | Uint8Array | Coded | Listed;
+
+const isListed = ({ type }: Column): boolean => type === "strings" || type === "geometry";
+
+function listedBytes({ type }: Column, cells: readonly unknown[], counts: Int32Array): Uint8Array {
+  const values: unknown[] = [];
+  for (let i = 0; i < cells.length; i++) {
+    const [cell, before] = [cells[i], values.length];
+    if (Array.isArray(cell)) for (const item of cell) values.push(item);
+    else if (cell) values.push(cell);
+    counts[i] = cell ? values.length - before : NONE;
+  }
+  return type === "geometry" ? geometryBytes(values as Geometry[]) : textBytes(values as string[]);
+}
 
 const SIZE_BYTES = 4;
 
@@ -71,7 +92,8 @@ export function packBlock(columns: readonly Column[], cells: readonly Cells[], r
     lists.push(dictionary.values);
     if (isPlain(columns[c])) return bytesOf(own as Float64Array);
     const coded = codes.subarray(c * rows, (c + 1) * rows);
-    if (Array.isArray(own)) codeList(own, dictionary, coded);
+    if (isListed(columns[c])) dictionary.values.push(listedBytes(columns[c], own as unknown[], coded));
+    else if (Array.isArray(own)) codeList(own, dictionary, coded);
     else codeNumbers(own as Float64Array, dictionary, coded);
     return bytesOf(coded);
   });
@@ -107,12 +129,14 @@ export function unpackBlocks(columns: readonly Column[], blocks: Uint8Array, row
     const [count, lists]: [number, unknown[][]] = deserialize(next(SIZE_BYTES + headerSize).subarray(SIZE_BYTES));
     whole.forEach(({ cells, bytes, dictionary }, c) => {
       bytes.set(next(count * widths[c]), row * widths[c]);
-      if (!(cells instanceof Int32Array)) return;
-      recode(cells, row, row + count, new Int32Array(lists[c].map((value) => dictionary.codeOf(value))));
+      if (isListed(columns[c])) dictionary.values.push(lists[c][0]);
+      else if (cells instanceof Int32Array)
+        recode(cells, row, row + count, new Int32Array(lists[c].map((value) => dictionary.codeOf(value))));
     });
     row += count;
   }
-  return whole.map(({ cells, dictionary }) =>
-    cells instanceof Int32Array ? { values: dictionary.values, codes: cells } : cells,
-  );
+  return whole.map(({ cells, dictionary: { values } }, c): Waiting => {
+    if (!(cells instanceof Int32Array)) return cells;
+    return isListed(columns[c]) ? { parts: values as Uint8Array[], counts: cells } : { values, codes: cells };
+  });
 }

@@ -1,15 +1,15 @@
 // Flat columns as Parquet's column chunks, of one page each.
 import type { ColumnChunk, ColumnMetaData } from "hyparquet";
 import { ByteWriter } from "hyparquet-writer";
-import { bytesOf, type Coded, NONE } from "../output/waiting.js";
+import { snappyCompress } from "hyparquet-writer/src/snappy.js";
+import { bytesOf, type Coded, type Listed, NONE } from "../output/waiting.js";
 import type { Column } from "../rows/table.js";
 import { ENCODINGS, HEADER, PAGE_TYPES, writeStruct } from "./headers.js";
+import { textBytes } from "./values.js";
 
 type Place = Pick<ColumnMetaData, "type" | "path_in_schema">;
 
 const NO_BYTES = new Uint8Array(0);
-/** In UTF-8, for each unit of a string. */
-const MOST_BYTES_A_UNIT = 3;
 
 function packedFlags(flags: Uint8Array): Uint8Array {
   const bits = new Uint8Array((flags.length + 7) >> 3);
@@ -68,20 +68,25 @@ interface Page {
   levels?: Uint8Array;
   encoding?: "PLAIN" | "RLE_DICTIONARY";
   values?: Uint8Array;
+  /** Of a list: how many levels it has. */
+  items?: number;
+  /** Measurements hardly shrink, so no time is spent on them. */
+  isRaw?: boolean;
+  /** What compression saved on the dictionary before it. */
+  saved?: number;
 }
 
-/** Nothing is compressed, as measurements are most of a file and hardly shrink. */
 function writeHeader(
   writer: ByteWriter,
   kind: keyof typeof PAGE_TYPES,
-  size: number,
+  [size, packedSize]: number[],
   fields: (number | false)[],
 ): void {
   const own = Object.fromEntries(fields.map((value, i) => [i + 1, value]));
   writeStruct(writer, {
     [HEADER.type]: PAGE_TYPES[kind],
     [HEADER.size]: size,
-    [HEADER.packedSize]: size,
+    [HEADER.packedSize]: packedSize,
     [HEADER[kind]]: own,
   });
 }
@@ -90,26 +95,21 @@ function writeHeader(
 function writePage(writer: ByteWriter, start: number, page: Page, place: Place) {
   const { rows, kept, repetitions = NO_BYTES, levels = NO_BYTES, encoding = "PLAIN", values = NO_BYTES } = page;
   const data_page_offset = BigInt(writer.offset);
-  const pageSize = repetitions.length + levels.length + values.length;
-  const [nulls, isCompressed] = [rows - kept, false as const];
-  writeHeader(writer, "dataV2", pageSize, [
-    rows,
-    nulls,
-    rows,
-    ENCODINGS[encoding],
-    levels.length,
-    repetitions.length,
-    isCompressed,
-  ]);
-  for (const bytes of [repetitions, levels, values]) writer.appendBytes(bytes);
+  const packed = page.isRaw || values.length === 0 ? values : snappyCompress(values);
+  const sizes = [values, packed].map(({ length }) => repetitions.length + levels.length + length);
+  const { items = rows, saved = 0 } = page;
+  const fields = [items, items - kept, rows, ENCODINGS[encoding], levels.length, repetitions.length];
+  // Without its last field, a page is compressed.
+  writeHeader(writer, "dataV2", sizes, packed === values ? [...fields, false] : fields);
+  for (const bytes of [repetitions, levels, packed]) writer.appendBytes(bytes);
   const size = BigInt(writer.offset - start);
   const meta_data: ColumnMetaData = {
     ...place,
     encodings: [encoding],
-    codec: "UNCOMPRESSED",
-    num_values: BigInt(rows),
+    codec: packed === values ? "UNCOMPRESSED" : "SNAPPY",
+    num_values: BigInt(items),
     total_compressed_size: size,
-    total_uncompressed_size: size,
+    total_uncompressed_size: size + BigInt(saved + values.length - packed.length),
     data_page_offset,
   };
   return { file_offset: BigInt(start), meta_data };
@@ -124,13 +124,48 @@ export function writePlainChunk(writer: ByteWriter, name: string, cells: Float64
   }
   const marks = marksFor(rows);
   const kept = compactNumbers(cells, marks);
-  const page = { rows, kept, levels: levelsOf(marks, kept, rows), values: bytesOf(cells.subarray(0, kept)) };
+  const page = {
+    rows,
+    kept,
+    levels: levelsOf(marks, kept, rows),
+    values: bytesOf(cells.subarray(0, kept)),
+    isRaw: true,
+  };
   return writePage(writer, writer.offset, page, { type: "DOUBLE", path_in_schema });
 }
 
-/** An optional list of texts that no row has. */
-export function writeAbsentLists(writer: ByteWriter, path_in_schema: string[], rows: number): ColumnChunk {
-  const page = { rows, kept: 0, repetitions: sameLevel(0, rows), levels: sameLevel(0, rows) };
+/** Optional geometries. It spoils the counts. */
+export function writeGeometryChunk(writer: ByteWriter, name: string, { parts, counts }: Listed): ColumnChunk {
+  const [rows, marks] = [counts.length, marksFor(counts.length)];
+  const kept = compactCodes(counts, marks);
+  const page = { rows, kept, levels: levelsOf(marks, kept, rows), values: Buffer.concat(parts) };
+  return writePage(writer, writer.offset, page, { type: "BYTE_ARRAY", path_in_schema: [name] });
+}
+
+/** An optional list of texts. Its level is 0 where it is absent, 1 where it is empty, and 2 for each item. */
+export function writeListChunk(writer: ByteWriter, path_in_schema: string[], { parts, counts }: Listed): ColumnChunk {
+  let [items, kept] = [0, 0];
+  for (let row = 0; row < counts.length; row++) items += Math.max(1, counts[row]);
+  const repeats = marksFor(items);
+  const levels = new Uint8Array(2 * repeats.length);
+  for (let row = 0, i = 0; row < counts.length; row++) {
+    const count = counts[row];
+    if (count === 0) levels[i >> 2] |= 1 << (2 * (i & 3));
+    if (count <= 0) i++;
+    for (let k = 0; k < count; k++, i++, kept++) {
+      if (k > 0) repeats[i >> 3] |= 1 << (i & 7);
+      levels[i >> 2] |= 2 << (2 * (i & 3));
+    }
+  }
+  const header = 2 * repeats.length + 1;
+  const page = {
+    rows: counts.length,
+    items,
+    kept,
+    repetitions: items === counts.length ? sameLevel(0, items) : run(header, repeats),
+    levels: kept === items || !levels.some(Boolean) ? sameLevel(kept && 2, items) : run(header, levels),
+    values: Buffer.concat(parts),
+  };
   return writePage(writer, writer.offset, page, { type: "BYTE_ARRAY", path_in_schema });
 }
 
@@ -140,16 +175,6 @@ function codeBytes(codes: Int32Array, distinct: number): Uint8Array {
   const narrow = new (distinct <= 1 << 8 ? Uint8Array : distinct <= 1 << 16 ? Uint16Array : Uint32Array)(8 * groups);
   narrow.set(codes);
   return Buffer.concat([Uint8Array.of(8 * narrow.BYTES_PER_ELEMENT), run(2 * groups + 1, bytesOf(narrow))]);
-}
-
-function textBytes(texts: readonly string[]): Uint8Array {
-  const list = Buffer.allocUnsafe(texts.reduce((sum, { length }) => sum + 4 + MOST_BYTES_A_UNIT * length, 0));
-  let at = 0;
-  for (const text of texts) {
-    const size = list.write(text, at + 4);
-    at = list.writeUInt32LE(size, at) + size;
-  }
-  return list.subarray(0, at);
 }
 
 /** Texts, integers or doubles that repeat, as a dictionary and a code for each row. It spoils the codes. */
@@ -165,10 +190,16 @@ export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded
 
   const Numbers = type === "INT32" ? Int32Array : Float64Array;
   const listed = type === "BYTE_ARRAY" ? textBytes(known as string[]) : bytesOf(new Numbers(known as number[]));
-  writeHeader(writer, "dictionary", listed.length, [known.length, ENCODINGS.PLAIN]);
-  writer.appendBytes(listed);
+  const packed = snappyCompress(listed);
+  writeHeader(writer, "dictionary", [listed.length, packed.length], [known.length, ENCODINGS.PLAIN]);
+  writer.appendBytes(packed);
   const values = codeBytes(codes.subarray(0, kept), known.length);
-  const chunk = writePage(writer, start, { ...page, encoding: "RLE_DICTIONARY", values }, place);
+  const chunk = writePage(
+    writer,
+    start,
+    { ...page, encoding: "RLE_DICTIONARY", values, saved: listed.length - packed.length },
+    place,
+  );
   const { meta_data } = chunk;
   meta_data.encodings.unshift("PLAIN");
   meta_data.dictionary_page_offset = BigInt(start);

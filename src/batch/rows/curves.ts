@@ -1,8 +1,27 @@
+import { measureCurves } from "../../analysis/measure-curves.js";
+import type { Driveline } from "../../driveline/driveline.js";
+import { curveLines } from "../../formats/curve-lines.js";
 import { curveRows, trackRow } from "../../formats/curve-rows.js";
+import { lineGeometry } from "../../formats/write-geojson.js";
+import { commonest } from "../../network/parcel.js";
+import { type CommonTags, commonTags } from "../../network/tags.js";
 import { roadOf } from "../../road/create.js";
-import { measureCurves } from "../../road/curves/measure.js";
+import type { Road } from "../../road/road.js";
+import { waysAlong } from "../../road/ways.js";
 import { type Fill, warningCodes } from "./fill.js";
-import { geometryAlong } from "./geometry.js";
+import { geometryOfRoad } from "./geometry.js";
+
+/** A road's ways, and the tags that most of its length has. */
+function waysOf({ id, properties }: Driveline, road: Road): CommonTags & { ids: string[] } {
+  const ways = waysAlong(road);
+  if (ways.length < 2) return { ...commonTags(properties), ids: id === undefined ? [] : [id] };
+  const tags = ways.map(({ way }) => commonTags(way.properties));
+  const most = (Object.keys(tags[0]) as (keyof CommonTags)[]).map((key) => {
+    const values = tags.map((own) => JSON.stringify(own[key]));
+    return [key, JSON.parse(commonest(values, (i) => ways[i].end - ways[i].start) ?? "null")];
+  });
+  return { ...Object.fromEntries(most), ids: [...new Set(ways.map(({ way }) => way.id))] };
+}
 
 /** A row for each curve, or one for the whole track. */
 export const fill: Fill = (table, source, line, { analysis, output }) => {
@@ -10,20 +29,11 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
   const track = measureCurves(road);
   const { curves, length, warnings } = track;
   const codes = warningCodes(warnings);
-  const placed = (row: object, start: number, metres: number) =>
-    Object.assign(row, { source, warnings: codes, geometry: geometryAlong(road, start, metres) });
   if (output?.rows === "tracks") {
-    const ids = line.ways?.map(({ id }) => id) ?? (line.id === undefined ? [] : [line.id]);
-    table.add([placed({ ...trackRow(track), ids: road.reverse ? ids.reverse() : ids }, 0, length)]);
-  } else
-    table.add(
-      curveRows(track).map((row) =>
-        placed(
-          row,
-          row.startDistance,
-          row.endDistance - row.startDistance + (row.endDistance > row.startDistance ? 0 : length),
-        ),
-      ),
-    );
+    table.add([{ ...trackRow(track), ...waysOf(line, road), source, warnings: codes, geometry: geometryOfRoad(road) }]);
+  } else {
+    const shapes = curveLines(track)?.map(lineGeometry);
+    table.add(curveRows(track).map((row, i) => Object.assign(row, { source, warnings: codes, geometry: shapes?.[i] })));
+  }
   return { length, counts: { curves: curves.length }, warnings };
 };

@@ -1,9 +1,9 @@
 import { wrapLongitude } from "../../driveline/projection.js";
-import { lineGeometry, rounded } from "../../formats/write-geojson.js";
+import { lineGeometry, type Position, rounded } from "../../formats/write-geojson.js";
 import { valueAt } from "../../road/nearest.js";
-import { indexAt, type Road, samplesOf } from "../../road/road.js";
+import { indexAt, modelOf, type Road, samplesOf } from "../../road/road.js";
 
-export type Position = [lon: number, lat: number];
+export type { Position };
 export type Geometry =
   { type: "LineString"; coordinates: Position[] } | { type: "MultiLineString"; coordinates: Position[][] };
 
@@ -31,4 +31,21 @@ export function geometryAlong(road: Road, start: number, length: number): Geomet
   const beyond = start + length - road.length;
   const rest = beyond > 1e-6 ? positionsBetween(road, 0, beyond) : [];
   return lineGeometry(positionsBetween(road, start, start + length).concat(rest)) as Geometry;
+}
+
+/** A map's road by its own nodes, or by those between two of them, and any other by its true fixes. So it reads back the same. */
+export function geometryOfRoad(road: Road, points?: readonly [first: number, last: number]): Geometry | null {
+  const { recording, fixes, rows } = modelOf(road);
+  const { lat, lon } = recording.ways ? recording : fixes.line;
+  if (!lat || !lon) return null;
+  const [from, to] = points ?? (recording.ways ? rows : [fixes.first, fixes.last]);
+  const positions: Position[] = [];
+  for (let i = Math.min(from, to); i <= Math.max(from, to); i++)
+    positions.push([rounded(wrapLongitude(lon[i])), rounded(lat[i])]);
+  return lineGeometry(from > to ? positions.reverse() : positions) as Geometry;
+}
+
+export function joinedGeometry(parts: readonly (Geometry | null)[]): Geometry | null {
+  const lines = parts.flatMap((part) => (part?.type === "LineString" ? [part.coordinates] : (part?.coordinates ?? [])));
+  return lines.length > 0 ? { type: "MultiLineString", coordinates: lines } : null;
 }

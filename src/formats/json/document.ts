@@ -1,18 +1,17 @@
 import { isJsonObject, type JsonObject } from "../../beamng/notebook/types.js";
-import type { RawLine } from "../../driveline/raw-line.js";
 import { sampleSpline } from "../../driveline/spline.js";
 import { invalidFile } from "../../errors.js";
 import { listAt, parseJson } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
-import { MISSING, MOTION_COLUMNS, type Purpose, Recording } from "../recording.js";
+import { type Found, MISSING, MOTION_COLUMNS, type Purpose, Recording } from "../recording.js";
 import { readGeoJson } from "./geojson.js";
+import { readOverpass } from "./overpass.js";
 import { addPoint, pointList } from "./points.js";
 
 /** JSON that people may take for a track, by a key that gives it away. */
 const LOOKALIKES = {
   pathnodes: "This is a race file, which holds no driveline; give its mission folder.",
   pacenotes: "This is a notebook, not a track; give its mission folder or its driveline, or use measure or audit.",
-  osm3s: "This is Overpass JSON; ask Overpass for XML with [out:xml].",
   schemaVersion: "This is the result of an analysis, not a track.",
 };
 
@@ -45,9 +44,12 @@ function readColumns(data: JsonObject, { coordinates }: ReadSettings): Recording
 }
 
 /** One JSON value: GeoJSON, BeamNG's final driveline or spline, or a list of points. */
-export function readJsonDocument(text: string, options: ReadSettings, purpose: Purpose): RawLine[] {
+export function readJsonDocument(text: string, options: ReadSettings, purpose: Purpose): Found {
   const data = parseJson(text);
   if (!isJsonObject(data)) return [pointList(new Recording(options.coordinates), data)];
+  if (data.type === "FeatureCollection") return readGeoJson(data, options, purpose);
+  if (Array.isArray(data.elements) && ("osm3s" in data || "generator" in data || "version" in data))
+    return readOverpass(data, options);
   for (const [key, message] of Object.entries(LOOKALIKES)) {
     if (key in data) throw invalidFile(message);
   }

@@ -1,23 +1,24 @@
 import { isJsonObject, type JsonObject } from "../../beamng/notebook/types.js";
-import type { Coordinates, RawLine } from "../../driveline/raw-line.js";
 import { invalidFile, shown, within } from "../../errors.js";
-import { idOf } from "../../network/way.js";
+import type { BlockWriter } from "../../network/blocks.js";
+import { type Chooser, chooserOf, Role } from "../../network/choose.js";
+import { idOf } from "../../network/tags.js";
+import { RECORD_SEPARATOR } from "../detect-format.js";
 import { checkNetworkSize } from "../limits.js";
-import { crsOf } from "../network/crs.js";
-import { roadsOf } from "../network/roads.js";
+import { type System, systemOf } from "../network/crs.js";
+import { withNestedTags } from "../network/nested-tags.js";
+import { RoadMap } from "../network/road-map.js";
 import { listAt } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
-import { type Purpose, Recording, TrackList } from "../recording.js";
+import { asDrivenOrDrawn, type Found, type Purpose, Recording, TrackList } from "../recording.js";
 import { refusalOfRoot } from "../unread-formats.js";
 import { pointList } from "./points.js";
 
-interface Shapes {
-  options: ReadSettings;
-  /** The latest that was declared. PostGIS declares one in each geometry. */
-  coordinates: Coordinates;
-  lines: TrackList;
-  rings: TrackList;
-  points: unknown[];
+/** What the shapes of a feature have in common. It is number `row` of its collection. */
+interface Feature {
+  row: number;
+  id?: string;
+  properties: JsonObject;
 }
 
 function nameOf(properties: JsonObject): string | undefined {
@@ -25,71 +26,111 @@ function nameOf(properties: JsonObject): string | undefined {
   return typeof name === "string" || typeof name === "number" ? String(name) : undefined;
 }
 
-function collect(node: unknown, properties: JsonObject, shapes: Shapes, id?: string): void {
-  if (node == null) return;
-  if (!isJsonObject(node)) throw invalidFile(`expected a GeoJSON object, got ${shown(node)}.`);
-  if (node.crs) shapes.coordinates = crsOf(node.crs, shapes.options.coordinates) ?? shapes.coordinates;
-  const { coordinateProperties, coordTimes, ...tags } = properties;
-  const times = (isJsonObject(coordinateProperties) ? coordinateProperties.times : undefined) ?? coordTimes;
-  const add = (to: TrackList, lines: unknown[], lineTimes: unknown = []): void => {
-    const timesOf = (i: number): unknown => (Array.isArray(lineTimes) ? lineTimes[i] : undefined);
-    for (const [i, line] of lines.entries()) pointList(to.beginSegment(shapes.coordinates), line, "point", timesOf(i));
-    to.endTrack(nameOf(properties), { id, properties: Object.keys(tags).length > 0 ? tags : undefined });
-  };
-  switch (node.type) {
-    case "FeatureCollection":
-      for (const [i, feature] of listAt(node, "features").entries()) {
-        // A feature without an id takes its number, so that a joined road can list it.
-        const number = shapes.options.join === undefined ? undefined : String(i + 1);
-        within(`feature ${i + 1}`, () => collect(feature, {}, shapes, number));
-      }
-      break;
-    case "Feature": {
-      const own = isJsonObject(node.properties) ? node.properties : {};
-      collect(node.geometry, own, shapes, idOf(node) ?? idOf(own) ?? id);
-      break;
+/** Writes the lines of GeoJSON objects as ways, and keeps their other shapes for a file that has no line. */
+export class Shapes {
+  seen = 0;
+  readonly rings: { ring: unknown[]; feature: Feature }[] = [];
+  readonly points: unknown[] = [];
+  /** The latest that was declared. PostGIS declares one in each geometry. */
+  system: System;
+  readonly #chooser: Chooser;
+
+  constructor(
+    private readonly writer: BlockWriter,
+    private readonly options: ReadSettings,
+  ) {
+    this.system = { coordinates: options.coordinates ?? "degrees" };
+    this.#chooser = chooserOf(options.tags);
+  }
+
+  addLine(parts: unknown[], { row, id, properties }: Feature, isMulti = false): void {
+    const { coordinateProperties, coordTimes, ...given } = properties;
+    const times = (isJsonObject(coordinateProperties) ? coordinateProperties.times : undefined) ?? coordTimes;
+    const timesOf = (i: number): unknown => (isMulti ? (Array.isArray(times) ? times[i] : undefined) : times);
+    const tags = withNestedTags(given);
+    const role = this.#chooser.roleOf(tags);
+    const list = new TrackList(checkNetworkSize, asDrivenOrDrawn);
+    for (const [i, part] of parts.entries())
+      pointList(list.beginSegment(this.system.coordinates), part, "point", timesOf(i));
+    const isOfMap = role === Role.road || role === Role.other;
+    const known = { id, properties: Object.keys(tags).length > 0 ? tags : undefined, zone: this.system.zone };
+    for (const line of list.endTrack(isOfMap ? undefined : nameOf(tags), known)) {
+      this.seen++;
+      if (isOfMap) line.warnings.length = 0;
+      if (role !== Role.none) this.writer.addLine(line, line.time.some(Number.isFinite) ? Role.recording : role, row);
     }
-    case "GeometryCollection":
-      for (const geometry of listAt(node, "geometries")) collect(geometry, properties, shapes, id);
-      break;
-    case "LineString":
-      add(shapes.lines, [node.coordinates], [times]);
-      break;
-    case "MultiLineString":
-      add(shapes.lines, listAt(node, "coordinates"), times);
-      break;
-    case "Polygon":
-      add(shapes.rings, listAt(node, "coordinates").slice(0, 1));
-      break;
-    case "MultiPolygon":
-      for (const coordinates of listAt(node, "coordinates"))
-        collect({ type: "Polygon", coordinates }, properties, shapes, id);
-      break;
-    case "Point":
-      shapes.points.push(node.coordinates);
-      break;
-    case "MultiPoint":
-      for (const point of listAt(node, "coordinates")) shapes.points.push(point);
-      break;
-    default:
-      throw refusalOfRoot(String(node.type)) ?? invalidFile(`${shown(node.type)} is no GeoJSON type.`);
+  }
+
+  add(node: unknown, feature: Feature): void {
+    if (node == null) return;
+    if (!isJsonObject(node)) throw invalidFile(`expected a GeoJSON object, got ${shown(node)}.`);
+    if (node.crs) this.system = systemOf(node.crs, this.options.coordinates) ?? this.system;
+    switch (node.type) {
+      case "FeatureCollection":
+        for (const [i, each] of listAt(node, "features").entries())
+          within(`feature ${i + 1}`, () => this.add(each, { row: feature.row || i + 1, properties: {} }));
+        break;
+      case "Feature": {
+        const properties = isJsonObject(node.properties) ? node.properties : {};
+        this.add(node.geometry, { row: feature.row, id: idOf(node) ?? idOf(properties), properties });
+        break;
+      }
+      case "GeometryCollection":
+        for (const geometry of listAt(node, "geometries")) this.add(geometry, feature);
+        break;
+      case "LineString":
+        this.addLine([node.coordinates], feature);
+        break;
+      case "MultiLineString":
+        this.addLine(listAt(node, "coordinates"), feature, true);
+        break;
+      case "Polygon":
+        if (this.seen === 0) this.rings.push({ ring: listAt(node, "coordinates").slice(0, 1), feature });
+        break;
+      case "MultiPolygon":
+        for (const coordinates of listAt(node, "coordinates")) this.add({ type: "Polygon", coordinates }, feature);
+        break;
+      case "Point":
+        this.points.push(node.coordinates);
+        break;
+      case "MultiPoint":
+        for (const point of listAt(node, "coordinates")) this.points.push(point);
+        break;
+      default:
+        throw refusalOfRoot(String(node.type)) ?? invalidFile(`${shown(node.type)} is no GeoJSON type.`);
+    }
   }
 }
 
+const LONG_ID = /(?<=[iI][dD]"\s{0,9}:\s{0,9})-?\d{16,}(?=\s*[,}])/g;
+
+/** A double keeps about 16 digits, so longer ids that differ only at the end would become one. */
+export function withLongIdsAsText(text: string): string {
+  return /id"\s*:\s*-?\d{16}/i.test(text) ? text.replace(LONG_ID, '"$&"') : text;
+}
+
+/** The features of a sequence, each with the line on which it starts. Behind a separator, one may take several lines. */
+export function featuresIn(text: string): { json: string; line: number }[] {
+  const hasSeparators = text.startsWith(RECORD_SEPARATOR);
+  let next = 1;
+  return text.split(hasSeparators ? RECORD_SEPARATOR : "\n").flatMap((json) => {
+    const line = next;
+    next += hasSeparators ? json.split("\n").length - 1 : 1;
+    return json.trim() === "" ? [] : { json, line };
+  });
+}
+
 /** Each line is a track. Without any, the outlines of polygons are laps. Loose points have no order to drive. */
-export function readGeoJson(data: JsonObject, options: ReadSettings, purpose: Purpose): RawLine[] {
-  const shapes: Shapes = {
-    options,
-    coordinates: options.coordinates ?? "degrees",
-    lines: new TrackList(checkNetworkSize),
-    rings: new TrackList(),
-    points: [],
-  };
-  collect(data, {}, shapes);
-  const { coordinates, lines, rings, points } = shapes;
-  const { tracks } = lines.tracks.length > 0 ? lines : rings;
-  if (tracks.length > 0) return roadsOf(tracks, options);
-  if (purpose === "points") return [pointList(new Recording(coordinates), points)];
-  const only = points.length > 0 ? ", only points" : "";
+export function readGeoJson(data: JsonObject, options: ReadSettings, purpose: Purpose): Found {
+  const map = new RoadMap("geojson", options);
+  const shapes = new Shapes(map.writer, options);
+  shapes.add(data, { row: 0, properties: {} });
+  if (shapes.seen === 0) {
+    for (const { ring, feature } of shapes.rings)
+      within(`feature ${feature.row || 1}`, () => shapes.addLine(ring, feature));
+  }
+  if (shapes.seen > 0) return map.finish(shapes.seen);
+  if (purpose === "points") return [pointList(new Recording(shapes.system.coordinates), shapes.points)];
+  const only = shapes.points.length > 0 ? ", only points" : "";
   throw invalidFile(`This GeoJSON holds no LineString${only}.`);
 }

@@ -1,12 +1,12 @@
 import { placed } from "../../errors.js";
-import { decodedText, headOf } from "../detect-format.js";
+import { decodedText, headOf, isFeatureSequence } from "../detect-format.js";
 import { checkPointsIn } from "../limits.js";
 import { parseJson } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
 import { type Reader, Recording } from "../recording.js";
 import { readJsonDocument } from "./document.js";
 import { SAMPLE_POINTS, timeReader } from "./find-time.js";
-import { readGeoJson } from "./geojson.js";
+import { featuresIn, readGeoJson, withLongIdsAsText } from "./geojson.js";
 import { addPoint } from "./points.js";
 
 /** A point on each line, as in BeamNG's recce recordings. Blank lines and `//` lines are skipped. */
@@ -41,19 +41,10 @@ function isJsonLines(head: string): boolean {
   return isWhole && !isAlone && !/"(?:type|points|nodes|pacenotes)"/.test(first);
 }
 
-/** A whole GeoJSON feature on the first line, and more below. */
-const FEATURE_LINES = /^\s*\{(?=.*"type" ?: ?"Feature")(?!.*"FeatureCollection").*\}[ \t]*\n\s*\{/;
-const LONG_ID = /(?<=[iI][dD]"\s{0,9}:\s{0,9})-?\d{16,}(?=\s*[,}])/g;
-
-/** A double keeps about 16 digits, so longer ids that differ only at the end would become one. */
-function withLongIdsAsText(text: string): string {
-  return /id"\s*:\s*-?\d{16}/i.test(text) ? text.replace(LONG_ID, '"$&"') : text;
-}
-
 export const read: Reader = (content, options, purpose) => {
   const text = withLongIdsAsText(decodedText(content));
-  if (FEATURE_LINES.test(text)) {
-    const features = text.split("\n").flatMap((line, i) => (line.trim() === "" ? [] : [parseJson(line, i + 1)]));
+  if (isFeatureSequence(text)) {
+    const features = featuresIn(text).map(({ json, line }) => parseJson(json, line));
     return readGeoJson({ type: "FeatureCollection", features }, options, purpose);
   }
   return isJsonLines(headOf(text)) ? readJsonLines(text, options) : readJsonDocument(text, options, purpose);

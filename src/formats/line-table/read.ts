@@ -4,6 +4,7 @@ import { invalidFile, placed } from "../../errors.js";
 import { decodedText } from "../detect-format.js";
 import { lineAt } from "../limits.js";
 import { holdsLine } from "../network/geometry.js";
+import { RoadMap } from "../network/road-map.js";
 import { idHeadingOf, WayRows } from "../network/way-rows.js";
 import type { Reader } from "../recording.js";
 import { checkId } from "../table/columns.js";
@@ -47,14 +48,19 @@ export const read: Reader = (content, options, purpose) => {
   const text = decodedText(content);
   const { delimiter, column, headings, skipped } = layoutOf(text);
   const idColumn = headings.indexOf(idHeadingOf(headings, options) ?? "");
-  const ways = new WayRows(options);
+  const map = new RoadMap("table", options);
+  const ways = new WayRows(map.writer, options);
   let [count, start] = [0, 0];
   const add = (cells: string[], isQuoteOpen: boolean): void => {
     if (isQuoteOpen || cells.length <= column) throw invalidFile("the row is cut off, or a quote is not closed.");
     const filled = headings.flatMap((heading, i) =>
       i !== column && cells[i]?.trim() ? [[heading, cells[i].trim()]] : [],
     );
-    ways.add(cells[column], checkId(cells[idColumn]?.trim() || String(count - skipped)), Object.fromEntries(filled));
+    const id = cells[idColumn]?.trim();
+    ways.add(cells[column], count - skipped, () => ({
+      id: id ? checkId(id) : undefined,
+      properties: Object.fromEntries(filled),
+    }));
   };
   const step = ({ data: cells, errors, meta }: Papa.ParseStepResult<string[]>): void => {
     try {
@@ -69,5 +75,5 @@ export const read: Reader = (content, options, purpose) => {
     start = meta.cursor;
   };
   Papa.parse<string[]>(text, { delimiter, newline: "\n", step });
-  return ways.roads();
+  return map.finish(ways.seen);
 };

@@ -1,13 +1,19 @@
 // A declared coordinate reference system is honoured where it keeps lengths true or can be undone, and else refused.
 
-import { degreesFault, looksLikeDegrees } from "../../driveline/projection.js";
+import { degreesFault } from "../../driveline/projection.js";
 import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, shown, within } from "../../errors.js";
 import { option, say } from "../../messages/phrase.js";
-import type { Way } from "../../network/way.js";
+import type { Way } from "../../network/blocks.js";
+import type { Zone } from "../../network/transverse-mercator.js";
 import { checkDegrees } from "../recording.js";
 
-export type Crs = Exclude<Coordinates, "lengths">;
+type Crs = Exclude<Coordinates, "lengths">;
+
+export interface System {
+  coordinates: Crs;
+  zone?: Zone;
+}
 
 /** The part of PROJJSON that matters here, or of GeoJSON's old `crs` member. */
 interface Described {
@@ -15,7 +21,7 @@ interface Described {
   name?: string;
   id?: { authority?: string; code?: string | number };
   properties?: { name?: string; code?: string | number; href?: string };
-  conversion?: { method?: { name?: string } };
+  conversion?: { method?: { name?: string }; parameters?: { name?: string; value?: number }[] };
   coordinate_system?: { axis?: { unit?: unknown; direction?: string }[] };
   components?: Described[];
   source_crs?: Described;
@@ -45,12 +51,40 @@ function crsOfDescription({ type, conversion, coordinate_system }: Described): C
   return conversion?.method?.name === "Transverse Mercator" && areIn("metre") ? "metres" : undefined;
 }
 
+/** Ranges of EPSG's codes for UTM: the first and last code, the first one's zone, and the northing of the equator. */
+const UTM_CODES = [
+  [32601, 32660, 1, 0],
+  [32701, 32760, 1, 1e7],
+  [25828, 25838, 28, 0],
+  [26901, 26923, 1, 0],
+  [28348, 28358, 48, 1e7],
+  [7846, 7859, 46, 1e7],
+  [3006, 3006, 33, 0],
+  [3067, 3067, 35, 0],
+];
+
+function zoneOf(code: number, { conversion }: Described): Zone | undefined {
+  const [first, , number, falseNorthing] = UTM_CODES.find(([from, to]) => code >= from && code <= to) ?? [];
+  if (first)
+    return { meridian: 6 * (number + code - first) - 183, scale: 0.9996, falseEasting: 500_000, falseNorthing };
+  if (conversion?.method?.name !== "Transverse Mercator" || !Array.isArray(conversion.parameters)) return undefined;
+  const value = (start: string): number =>
+    Number(conversion.parameters?.find((parameter) => parameter?.name?.startsWith?.(start))?.value);
+  const zone = {
+    meridian: value("Longitude"),
+    scale: value("Scale"),
+    falseEasting: value("False easting"),
+    falseNorthing: value("False northing"),
+  };
+  return value("Latitude") === 0 && Object.values(zone).every(Number.isFinite) ? zone : undefined;
+}
+
 /**
  * What a file declares, as an EPSG code, a name or PROJJSON; undefined if it declares nothing. The user's own
  * `coordinates` wins, except that a declared projection is never taken for another.
  */
-export function crsOf(declared: unknown, given?: Crs): Crs | undefined {
-  if (!declared) return given;
+export function systemOf(declared: unknown, given?: Crs): System | undefined {
+  if (!declared) return given && { coordinates: given };
   const whole: Described = typeof declared === "object" ? declared : { name: String(declared) };
   const described = whole.components?.[0] ?? whole.source_crs ?? whole;
   const { id, properties } = described;
@@ -59,13 +93,13 @@ export function crsOf(declared: unknown, given?: Crs): Crs | undefined {
       ? `${id.authority}:${id.code}`
       : (properties?.name ?? properties?.code ?? properties?.href ?? described.name ?? ""),
   );
-  if (name === "" && !described.coordinate_system) return given;
+  if (name === "" && !described.coordinate_system) return given && { coordinates: given };
   const code = /^(?:.*(?:EPSG|ESRI|SRID)(?:.*\D)?)?(\d+)$/i.exec(name)?.[1];
   const crs = /(?:CRS:?8[34]h?|^WGS ?84)$/i.test(name)
     ? "degrees"
     : (crsOfCode(Number(code)) ?? crsOfDescription(described));
   const chosen = crs && crs !== "degrees" && given !== "degrees" ? crs : (given ?? crs);
-  if (chosen) return chosen;
+  if (chosen) return { coordinates: chosen, zone: chosen === "metres" ? zoneOf(Number(code), described) : undefined };
   const label =
     shown(code === name ? `EPSG:${code}` : name) + (id && described.name ? ` (${shown(described.name)})` : "");
   const convert = "convert it with GDAL: ogr2ogr -t_srs EPSG:4326 roads.geojson FILE";
@@ -73,16 +107,7 @@ export function crsOf(declared: unknown, given?: Crs): Crs | undefined {
   throw new CornerfitError("ambiguous-input", say`cornerfit does not know the coordinate system ${label}. ${remedy}`);
 }
 
-export function inCrs(way: Way, coordinates: Coordinates): Way {
-  const { x, y, id } = way;
+export function checkInSystem({ x, y, coordinates }: Way, id: string | number): void {
   const stray = coordinates === "degrees" ? x.findIndex((lon, i) => degreesFault(y[i], lon) !== undefined) : -1;
-  if (stray >= 0) within(`way ${shown(id)}`, () => checkDegrees(x[stray], y[stray]));
-  return { ...way, coordinates };
-}
-
-/** For ways that declare nothing. A geometry's x is always the longitude, so degrees need not be asked about. */
-export function likelyCrs(ways: readonly Way[]): Coordinates {
-  const areDegrees =
-    ways.every(({ x, y }) => !degreesFault(y[0], x[0])) && ways.filter(looksLikeDegrees).length >= ways.length / 2;
-  return areDegrees ? "degrees" : "lengths";
+  if (stray >= 0) within(`way ${shown(String(id))}`, () => checkDegrees(x[stray], y[stray]));
 }

@@ -3,7 +3,7 @@
 import { invalidFile, shown } from "../../errors.js";
 import { checkNesting } from "../limits.js";
 
-interface Line {
+export interface Line {
   x: number[];
   y: number[];
   z?: number[];
@@ -16,7 +16,7 @@ export interface Geometry {
   srid?: number;
 }
 
-const TYPES = { line: 2, multiLine: 5, firstCurved: 8, lastCurved: 11 };
+const TYPES = { point: 1, line: 2, polygon: 3, lastMulti: 7, firstCurved: 8, lastCurved: 11 };
 const POSTGIS_FLAGS = { z: 0x80000000, m: 0x40000000, srid: 0x20000000 };
 const curved = (): Error =>
   invalidFile("the geometry has true arcs; make lines of them with ogr2ogr -nlt CONVERT_TO_LINEAR.");
@@ -46,11 +46,16 @@ export function decodeWkb(bytes: Uint8Array): Geometry {
     const [hasZ, hasM] = [Boolean(code & POSTGIS_FLAGS.z || iso & 1), Boolean(code & POSTGIS_FLAGS.m || iso & 2)];
     if (code & POSTGIS_FLAGS.srid) geometry.srid = whole();
     if (type >= TYPES.firstCurved && type <= TYPES.lastCurved) throw curved();
-    if (type === TYPES.multiLine) for (let parts = whole(); parts > 0; parts--) readPart(depth + 1);
+    const pointBytes = 8 * (2 + Number(hasZ) + Number(hasM));
+    if (type > TYPES.polygon && type <= TYPES.lastMulti)
+      for (let parts = whole(); parts > 0; parts--) readPart(depth + 1);
+    // In a collection, a line may follow these.
+    if (type === TYPES.point && depth > 1) pass(pointBytes);
+    if (type === TYPES.polygon && depth > 1) for (let rings = whole(); rings > 0; rings--) pass(whole() * pointBytes);
     if (type !== TYPES.line) return;
     const line: Line = { x: [], y: [], z: hasZ ? [] : undefined };
     for (let points = whole(); points > 0; points--) {
-      const start = pass(8 * (2 + Number(hasZ) + Number(hasM)));
+      const start = pass(pointBytes);
       addPoint(
         line,
         view.getFloat64(start, isLittle),
@@ -65,18 +70,24 @@ export function decodeWkb(bytes: Uint8Array): Geometry {
 }
 
 const WKT = /^\s*(?:SRID=(\d+);\s*)?([A-Z]+?)\s*(ZM|Z|M)?\s*(\(|EMPTY\s*$)/i;
+const WKT_PART = /(linestring|point|polygon|circularstring|curve)\s*(ZM|Z|M)?|\(([^()]*)\)/gi;
 
 export function decodeWkt(text: string): Geometry {
   const [, srid, type = "", dimensions = "", opening] = WKT.exec(text) ?? [];
   if (/curve|circular/i.test(type)) throw curved();
   if (!/point|linestring|polygon|collection/i.test(type)) throw invalidFile(`expected WKT or WKB, got ${shown(text)}.`);
   const geometry: Geometry = { lines: [], srid: srid ? Number(srid) : undefined };
-  if (!/linestring/i.test(type) || opening !== "(") return geometry;
+  if (!/linestring|collection/i.test(type) || opening !== "(") return geometry;
   if (text.split("(").length !== text.split(")").length)
     throw invalidFile("the WKT is cut off, or its cell lacks quotes.");
-  for (const [, list] of text.matchAll(/\(([^()]*)\)/g)) {
+  // Each list of points belongs to the last type that was named, which in a collection may be any.
+  let [isLine, isMeasured] = [false, false];
+  for (const [, named, own = dimensions, list] of text.matchAll(WKT_PART)) {
+    if (/curve|string/i.test(named) && !/linestring/i.test(named)) throw curved();
+    if (named) [isLine, isMeasured] = [/linestring/i.test(named), own.toUpperCase() === "M"];
+    if (named || !isLine) continue;
     const points = list.split(",").map((point) => point.trim().split(/\s+/).map(Number));
-    const line: Line = { x: [], y: [], z: points[0].length > 2 && dimensions.toUpperCase() !== "M" ? [] : undefined };
+    const line: Line = { x: [], y: [], z: points[0].length > 2 && !isMeasured ? [] : undefined };
     for (const [x, y, z = Number.NaN] of points) addPoint(line, x, y, z);
     geometry.lines.push(line);
   }
@@ -109,7 +120,7 @@ export function decodeGeometry(cell: unknown): Geometry {
 
 /** For finding the column, so a cell that is no geometry is no fault. */
 export function holdsLine(cell: unknown): boolean {
-  if (typeof cell === "string" && !/^\s*(?:SRID|LINE|MULTI|\\x|0[01x])/i.test(cell)) return false;
+  if (typeof cell === "string" && !/^\s*(?:SRID|LINE|MULTI|GEOMETRYC|\\x|0[01x])/i.test(cell)) return false;
   try {
     return decodeGeometry(cell).lines.length > 0;
   } catch {

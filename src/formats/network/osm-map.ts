@@ -1,105 +1,73 @@
-// OpenStreetMap's ways list their nodes by id. Ways come first here, so that only the nodes in use are ever kept.
+// The ways of OpenStreetMap, in any of its formats.
 
-import { invalidFile } from "../../errors.js";
-import { option, say } from "../../messages/phrase.js";
-import { warning } from "../../messages/warnings.js";
-import { type Tags, tagFilter, type Way } from "../../network/way.js";
-import { checkNetworkSize } from "../limits.js";
+import { type CornerfitError, invalidFile, shown } from "../../errors.js";
+import { type BlockWriter, OSM_SCALE } from "../../network/blocks.js";
+import { type Chooser, chooserOf, Role } from "../../network/choose.js";
+import { NodeWriter } from "../../network/node-index.js";
+import type { Tags } from "../../network/tags.js";
 import type { ReadSettings } from "../read-options.js";
-import { noWayTagged, roadsOf } from "./roads.js";
+import { checkDegrees } from "../recording.js";
 
-const CAR_ROADS =
-  "highway=motorway,trunk,primary,secondary,tertiary,motorway_link,trunk_link,primary_link,secondary_link,tertiary_link," +
-  "unclassified,residential,living_street,service,road,track,raceway";
+export const historyRefusal = (): CornerfitError =>
+  invalidFile(
+    "This file holds deleted objects or several versions of one, so it is no current map; " +
+      "make one with: osmium time-filter history.osh.pbf -o map.osm.pbf",
+  );
 
-export interface OsmWay {
-  id: number | string;
-  nodes: readonly number[];
-  tags: Tags;
+/** Overpass adds a remark to an answer that it broke off. */
+export function checkRemark(remark: unknown): void {
+  if (!/error|timed out|out of memory/i.test(String(remark))) return;
+  const advice = "ask again for a smaller area, or with a longer [timeout:]";
+  throw invalidFile(
+    `Overpass broke off this answer (${shown(String(remark).trim())}), so roads are missing; ${advice}.`,
+  );
 }
 
-/** Chooses ways, and refuses too many as soon as they are seen. */
-export class OsmWays {
-  readonly chosen: OsmWay[] = [];
-  readonly #options: ReadSettings;
-  readonly #isChosen: (tags: Tags) => boolean;
-  #seen = 0;
-  #pointCount = 0;
+export const onlyRelations = (): CornerfitError =>
+  invalidFile("This answer holds relations, but not their ways and tags; end the query with: way(r); out geom;");
 
-  constructor(options: ReadSettings) {
-    this.#options = options;
-    this.#isChosen = tagFilter(options.tags ?? [CAR_ROADS]);
+/** Chooses among the ways of a file, or of a part of one. */
+export class OsmWays {
+  readonly chooser: Chooser;
+  /** The nodes that a reader meets on its way. */
+  readonly nodes = new NodeWriter();
+  seen = 0;
+  #last = { kind: "", id: 0, version: 0 };
+  /** Far below the negative ids that editors give to new nodes. */
+  #freeId = -(2 ** 40);
+
+  constructor(
+    private readonly writer: BlockWriter,
+    { tags }: ReadSettings,
+  ) {
+    this.chooser = chooserOf(tags, true);
+  }
+
+  /** A history lists the versions of an object one after another. */
+  checkVersion(kind: "node" | "way", id: number, version: number): void {
+    const last = this.#last;
+    if (last.kind === kind && last.id === id && last.version !== version) throw historyRefusal();
+    [last.kind, last.id, last.version] = [kind, id, version];
+  }
+
+  /** Adds a node, and returns its id. Overpass may leave that out. */
+  place(id: number | undefined, lat: number, lon: number): number {
+    checkDegrees(lon, lat);
+    const own = id ?? this.#freeId--;
+    this.nodes.add(own, Math.round(lon * OSM_SCALE), Math.round(lat * OSM_SCALE));
+    return own;
+  }
+
+  /** The id of a node that is known to be lacking. */
+  lacking(): number {
+    return this.#freeId--;
   }
 
   /** `nodesOf` is asked only for a way that is chosen. */
-  offer(id: OsmWay["id"], tags: Tags, nodesOf: () => readonly number[]): void {
-    this.#seen++;
-    if (!this.#isChosen(tags) || (tags.area === "yes" && !this.#options.tags)) return;
-    const nodes = nodesOf();
-    this.#pointCount += nodes.length;
-    checkNetworkSize(this.chosen.push({ id, nodes, tags }), this.#pointCount);
+  offer(id: number, version: number, tags: Tags | undefined, nodesOf: () => readonly number[]): void {
+    this.seen++;
+    this.checkVersion("way", id, version);
+    const role = tags ? this.chooser.roleOf(tags) : Role.none;
+    if (tags && role !== Role.none) this.writer.addOsm(id, version, tags, role, nodesOf());
   }
-
-  /** `eachNode` hands every node of the extract to `place`. */
-  roads(eachNode: (place: (id: number, lat: number, lon: number) => void) => void): Way[] {
-    const { tags, join = true } = this.#options;
-    if (this.chosen.length === 0) {
-      throw tags
-        ? noWayTagged(tags, this.#seen)
-        : invalidFile(say`This map holds no road for cars; ${option("tags")} chooses other ways.`);
-    }
-    const ids = new Float64Array(this.#pointCount);
-    let count = 0;
-    for (const { nodes } of this.chosen) for (const id of nodes) ids[count++] = id;
-    ids.sort();
-    const [lats, lons] = [0, 1].map(() => new Float64Array(count).fill(Number.NaN));
-    let slot = 0;
-    eachNode((id, lat, lon) => {
-      // Nodes nearly always come in order, and most are of no chosen way.
-      if (!(ids[slot - 1] < id && id <= ids[slot])) slot = firstFrom(ids, id);
-      if (ids[slot] === id) [lats[slot], lons[slot]] = [lat, lon];
-    });
-    const ways = this.chosen.splice(0).flatMap((way) => {
-      const slots = way.nodes.map((id) => firstFrom(ids, id));
-      return partsOf(
-        way,
-        slots.map((each) => lons[each]),
-        slots.map((each) => lats[each]),
-      );
-    });
-    if (ways.length === 0) throw invalidFile("This map lacks the nodes of its ways; export it with them.");
-    return roadsOf(ways, { join });
-  }
-}
-
-/** The first index of sorted `ids` that holds `id` or more. */
-function firstFrom(ids: Float64Array, id: number): number {
-  let [low, high] = [0, ids.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ids[middle] < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** A node that the extract lacks is a break in the way. */
-function partsOf({ id, tags }: OsmWay, x: number[], y: number[]): Way[] {
-  const parts: Way[] = [];
-  for (let start = 0, end = 0; end <= x.length; end++) {
-    if (end < x.length && !Number.isNaN(x[end])) continue;
-    const warnings = end - start < x.length ? [warning("missing-nodes", {})] : undefined;
-    if (end - start > 1) {
-      parts.push({
-        id: `way/${id}`,
-        properties: tags,
-        coordinates: "degrees",
-        x: x.slice(start, end),
-        y: y.slice(start, end),
-        warnings,
-      });
-    }
-    start = end + 1;
-  }
-  return parts;
 }

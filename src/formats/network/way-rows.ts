@@ -1,14 +1,16 @@
 // A table with a line in each row, whether CSV or Parquet.
 
-import { CornerfitError, invalidFile, shown } from "../../errors.js";
+import { looksLikeDegrees } from "../../driveline/projection.js";
+import { CornerfitError, shown } from "../../errors.js";
 import { option, say } from "../../messages/phrase.js";
-import { warning } from "../../messages/warnings.js";
-import { idKeyOf, type Tags, tagFilter, type Way } from "../../network/way.js";
-import { checkNetworkSize } from "../limits.js";
+import type { BlockWriter, Way } from "../../network/blocks.js";
+import { type Chooser, chooserOf, Role } from "../../network/choose.js";
+import { idKeyOf, labelOf, type Tags } from "../../network/tags.js";
 import type { ReadSettings } from "../read-options.js";
-import { type Crs, crsOf, inCrs, likelyCrs } from "./crs.js";
-import { decodeGeometry } from "./geometry.js";
-import { noWayTagged, roadsOf } from "./roads.js";
+import { checkInSystem, type System, systemOf } from "./crs.js";
+import { decodeGeometry, type Line } from "./geometry.js";
+import { withNestedTags } from "./nested-tags.js";
+import { carriesOn } from "./parts.js";
 
 /** The heading of the column of ids. */
 export function idHeadingOf(headings: readonly string[], { columns: { id } = {} }: ReadSettings): string | undefined {
@@ -19,54 +21,57 @@ export function idHeadingOf(headings: readonly string[], { columns: { id } = {} 
   throw new CornerfitError("invalid-option", say`${option("columns.id")} ${shown(id)} names no column.`);
 }
 
-/** Gathers the ways of a table's rows. Rows of points or areas are passed over. */
-export class WayRows {
-  readonly #ways: Way[] = [];
-  readonly #options: ReadSettings;
-  readonly #isChosen?: (tags: Tags) => boolean;
-  readonly #crs?: Crs;
-  readonly #crsOfSrid = new Map<number, Crs | undefined>();
-  #pointCount = 0;
-  #passedOver = 0;
-
-  constructor(options: ReadSettings, declaredCrs?: unknown) {
-    this.#options = options;
-    this.#isChosen = options.tags && tagFilter(options.tags);
-    this.#crs = crsOf(declaredCrs, options.coordinates);
-  }
-
-  add(cell: unknown, id: string, properties: Tags): void {
-    const { lines, srid } = decodeGeometry(cell);
-    if (srid && !this.#crsOfSrid.has(srid)) this.#crsOfSrid.set(srid, crsOf(srid, this.#options.coordinates));
-    const crs = srid ? this.#crsOfSrid.get(srid) : this.#crs;
-    for (const line of lines) {
-      if (line.x.length === 0) continue;
-      if (this.#isChosen?.(properties) === false) this.#passedOver++;
-      else {
-        const way = { ...line, id, properties };
-        this.#pointCount += line.x.length;
-        checkNetworkSize(this.#ways.push(crs ? inCrs(way, crs) : way), this.#pointCount);
+/** The lines of a geometry, with those that carry on from each other as one. */
+function wholeLines(parts: readonly Line[], system?: System): Line[] {
+  const lines: Line[] = [];
+  for (const part of parts.filter(({ x }) => x.length > 0)) {
+    const line = lines.at(-1);
+    const coordinates = line && (system?.coordinates ?? (looksLikeDegrees(part) ? "degrees" : "lengths"));
+    if (!line || !carriesOn({ ...line, coordinates }, part)) lines.push(part);
+    else {
+      const touches = line.x.at(-1) === part.x[0] && line.y.at(-1) === part.y[0];
+      for (let i = Number(touches); i < part.x.length; i++) {
+        line.x.push(part.x[i]);
+        line.y.push(part.y[i]);
+        line.z?.push(part.z?.[i] ?? Number.NaN);
       }
     }
   }
+  return lines;
+}
 
-  /** Hands over the ways so far, each by itself. It is for a table that declares its coordinate system. */
-  take(): Way[] {
-    this.#pointCount = 0;
-    return roadsOf(this.#ways.splice(0), { join: false });
+/** Writes the ways of a table's rows. Rows of points or areas are passed over. */
+export class WayRows {
+  seen = 0;
+  readonly #chooser: Chooser;
+  readonly #system?: System;
+  readonly #systemOfSrid = new Map<number, System | undefined>();
+
+  constructor(
+    private readonly writer: BlockWriter,
+    private readonly options: ReadSettings,
+    declaredCrs?: unknown,
+  ) {
+    this.#chooser = chooserOf(options.tags);
+    this.#system = systemOf(declaredCrs, options.coordinates);
   }
 
-  roads(): Way[] {
-    const { tags, join = false } = this.#options;
-    if (this.#ways.length === 0) {
-      throw tags && this.#passedOver > 0
-        ? noWayTagged(tags, this.#passedOver)
-        : invalidFile("This table holds no line.");
+  /** `describe` is asked only for a row that holds a line. */
+  add(cell: unknown, row: number, describe: () => { id?: string; properties: Tags }): void {
+    const { lines, srid } = decodeGeometry(cell);
+    if (lines.length === 0) return;
+    if (srid && !this.#systemOfSrid.has(srid)) this.#systemOfSrid.set(srid, systemOf(srid, this.options.coordinates));
+    const system = srid ? this.#systemOfSrid.get(srid) : this.#system;
+    const { id, properties: given } = describe();
+    const properties = withNestedTags(given);
+    const role = this.#chooser.roleOf(properties);
+    for (const line of wholeLines(lines, system)) {
+      this.seen++;
+      if (role === Role.none) continue;
+      const name = role === Role.line ? (labelOf(properties) ?? id ?? String(row)) : undefined;
+      const way: Way = { ...line, ...system, id, name, properties };
+      checkInSystem(way, id ?? row);
+      this.writer.addLine(way, role, row);
     }
-    const undeclared = this.#ways.filter(({ coordinates }) => !coordinates);
-    const likely = likelyCrs(undeclared);
-    const ways = this.#ways.map((way) => (way.coordinates ? way : inCrs(way, likely)));
-    if (likely === "lengths") ways[0].warnings = [warning("assumed-metres", {})];
-    return roadsOf(ways, { join });
   }
 }

@@ -1,6 +1,6 @@
 // Which column of a Parquet table holds its lines, and in what coordinate system.
 
-import { type AsyncBuffer, type FileMetaData, parquetReadObjects, parquetSchema, type SchemaElement } from "hyparquet";
+import { type AsyncBuffer, type FileMetaData, parquetRead, parquetSchema, type SchemaElement } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { gunzip } from "../inflate.js";
 import { checkUnpackedSize } from "../limits.js";
@@ -10,7 +10,7 @@ import { isHeader } from "../table/columns.js";
 
 export interface LineColumn {
   name: string;
-  /** As `crsOf` takes it. */
+  /** As `systemOf` takes it. */
   crs?: unknown;
 }
 
@@ -25,18 +25,32 @@ const COMPRESSORS = { ...compressors, GZIP: gunzip };
 
 const asStored = (bytes: Uint8Array): Uint8Array => bytes;
 
-/** The rows of one row group, with geometry left as its bytes. */
-export function readGroup(
+/** One column of one row group, with geometry left as its bytes. */
+export async function readCells(
   file: AsyncBuffer,
   metadata: FileMetaData,
   index: number,
-  columns?: string[],
-): Promise<Record<string, unknown>[]> {
+  name: string,
+): Promise<unknown[]> {
   const group = metadata.row_groups[index];
-  checkUnpackedSize(Number(group.total_byte_size));
+  const chunks = group.columns.filter(({ meta_data }) => meta_data?.path_in_schema[0] === name);
+  checkUnpackedSize(chunks.reduce((sum, { meta_data }) => sum + Number(meta_data?.total_uncompressed_size), 0));
   const part = { ...metadata, row_groups: [group], num_rows: group.num_rows };
   const parsers = { geometryFromBytes: asStored, geographyFromBytes: asStored };
-  return parquetReadObjects({ file, metadata: part, columns, compressors: COMPRESSORS, parsers, utf8: false });
+  let cells: unknown[] = [];
+  const onComplete = (rows: unknown[][]): void => {
+    cells = rows.map((row) => row[0]);
+  };
+  await parquetRead({
+    file,
+    metadata: part,
+    columns: [name],
+    compressors: COMPRESSORS,
+    parsers,
+    utf8: false,
+    onComplete,
+  });
+  return cells;
 }
 
 const keptUnder = ({ key_value_metadata }: FileMetaData, key: string): string | undefined =>
@@ -68,22 +82,22 @@ export async function findLineColumn(
     };
   };
   elements.sort((a, b) => Number(b.name === geo.primary_column) - Number(a.name === geo.primary_column));
-  const stated = elements.find(({ name }) =>
-    geo.columns?.[name]?.geometry_types?.some((type) => type.includes("LineString")),
-  );
-  if (stated) return columnOf(stated);
   const group = metadata.row_groups.findIndex(({ num_rows }) => num_rows > 0);
-  if (
-    group < 0 ||
-    isHeader(
-      elements.map(({ name }) => name),
-      options,
-    )
-  )
-    return undefined;
-  for (const element of elements.filter(({ type }) => type === "BYTE_ARRAY")) {
-    const rows = await readGroup(file, metadata, group, [element.name]);
-    if (rows.some((row) => holdsLine(row[element.name]))) return columnOf(element);
+  const showsLine = async (name: string): Promise<boolean> =>
+    group >= 0 && (await readCells(file, metadata, group, name)).some(holdsLine);
+  const marked = elements.filter(({ name }) => geo.columns?.[name]);
+  // A column that lists no types may hold any.
+  const typesOf = ({ name }: SchemaElement): string => String(geo.columns?.[name].geometry_types ?? "");
+  for (const element of marked) {
+    const mayHoldLines = /^$|Collection/.test(typesOf(element));
+    if (typesOf(element).includes("LineString") || (mayHoldLines && (await showsLine(element.name))))
+      return columnOf(element);
   }
-  return undefined;
+  const headings = elements.map(({ name }) => name);
+  if (isHeader(headings, options)) return undefined;
+  for (const element of elements.filter((each) => each.type === "BYTE_ARRAY" && !marked.includes(each))) {
+    if (await showsLine(element.name)) return columnOf(element);
+  }
+  // Its lines may begin in a later row group.
+  return marked.length > 0 && typesOf(marked[0]) === "" ? columnOf(marked[0]) : undefined;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import type { Alignment } from "../../analysis/measure-curves.js";
 import { CURVE_CLASSES } from "../../geometry/curves.js";
 import { ELEMENT_TYPES } from "../../kernel/elements.js";
-import type { Alignment } from "../../road/curves/types.js";
 import { described, type Paths, station, type Within } from "./analysis.js";
 import { warning } from "./warning.js";
 
@@ -24,6 +24,12 @@ const curve = z.strictObject({
   degreeOfCurve: described(size, "Degrees turned in 100 feet"),
   class: described(z.enum(CURVE_CLASSES), "That of the US Highway Performance Monitoring System"),
   ids: described(z.array(z.string()), "The ways that the curve lies on, or else the line's own id"),
+  id: described(z.optional(z.string()), "On a map's road, that of the way under its centre"),
+  properties: described(z.optional(z.record(z.string(), z.unknown())), "Those of the way under its centre"),
+  traffic: described(
+    z.optional(z.enum(["forward", "backward"])),
+    "Where it is one-way; forward is as the distances grow",
+  ),
 });
 
 const element = z.strictObject({

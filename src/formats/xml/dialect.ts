@@ -1,13 +1,12 @@
-import type { RawLine } from "../../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
-import { MISSING } from "../recording.js";
+import { type Found, MISSING } from "../recording.js";
 import { parseDecimal, parseTime, shortDecimal } from "../values.js";
 
 /** What one XML format makes of a document's elements. Names come in lower case and without their prefix. */
 export interface Dialect {
   open(name: string, attributes: Readonly<Record<string, string>>): void;
   close(name: string, content: string, parent: string): void;
-  finish(): RawLine[];
+  finish(): Found;
 }
 
 /** A fault that lies `lines` lines above the parser's position, inside a long text. */

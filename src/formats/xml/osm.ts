@@ -1,34 +1,42 @@
-import { OsmWays } from "../network/osm-map.js";
+import { checkRemark, historyRefusal, OsmWays, onlyRelations } from "../network/osm-map.js";
+import { RoadMap } from "../network/road-map.js";
 import type { ReadSettings } from "../read-options.js";
 import type { Purpose } from "../recording.js";
 import { type Dialect, xmlNumber } from "./dialect.js";
 
 /** OpenStreetMap XML, also as JOSM saves it and as Overpass gives it with each way's geometry. */
 export function osm(_purpose: Purpose, options: ReadSettings): Dialect {
-  const ways = new OsmWays(options);
-  /** Each node's id, latitude and longitude. */
-  const places: number[] = [];
-  let way: { id: string; nodes: number[]; tags: [string, string][] } | undefined;
+  const map = new RoadMap("osm", options);
+  const ways = new OsmWays(map.writer, options);
+  let way: { id: number; version: number; nodes: number[]; tags: [string, string][] } | undefined;
+  let hasRelations = false;
+
+  function nodeOf(id: string | undefined, lat?: string, lon?: string): number {
+    const number = id === undefined ? undefined : xmlNumber("id", id);
+    if (lat === undefined) return number ?? ways.lacking();
+    return ways.place(number, xmlNumber("lat", lat), xmlNumber("lon", lon));
+  }
 
   return {
-    open(name, { id, ref, lat, lon, k, v, action, visible }) {
-      if (action === "delete" || visible === "false") return;
-      if (name === "way") way = { id, nodes: [], tags: [] };
+    open(name, { id, ref, lat, lon, k, v, action, visible, version }) {
+      if (action === "delete") return;
+      if (visible === "false") throw historyRefusal();
+      if (name === "nd") way?.nodes.push(nodeOf(ref, lat, lon));
+      else if (name === "node") ways.checkVersion(name, nodeOf(id, lat, lon), Number(version) || 0);
       else if (name === "tag") way?.tags.push([k, v]);
-      else if (name === "nd") way?.nodes.push(xmlNumber("ref", ref));
-      if (lat !== undefined && (name === "node" || (name === "nd" && way))) {
-        places.push(xmlNumber("id", id ?? ref), xmlNumber("lat", lat), xmlNumber("lon", lon));
-      }
+      else if (name === "way") way = { id: xmlNumber("id", id), version: Number(version) || 0, nodes: [], tags: [] };
+      else hasRelations ||= name === "relation";
     },
-    close(name) {
+    close(name, content) {
+      if (name === "remark") checkRemark(content);
       if (name !== "way" || !way) return;
-      const { id, nodes, tags } = way;
-      ways.offer(id, Object.fromEntries(tags), () => nodes);
+      const { id, version, nodes, tags } = way;
+      ways.offer(id, version, Object.fromEntries(tags), () => nodes);
       way = undefined;
     },
-    finish: () =>
-      ways.roads((place) => {
-        for (let i = 0; i < places.length; i += 3) place(places[i], places[i + 1], places[i + 2]);
-      }),
+    finish() {
+      if (hasRelations && ways.seen === 0) throw onlyRelations();
+      return map.finish(ways.seen, [ways.nodes.toNodes()]);
+    },
   };
 }

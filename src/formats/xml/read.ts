@@ -1,10 +1,9 @@
 import { SaxesParser } from "saxes";
-import type { RawLine } from "../../driveline/raw-line.js";
 import { invalidFile, placed, shown } from "../../errors.js";
 import { decodedText } from "../detect-format.js";
 import { checkNesting, checkPointsIn, lastLine, lineAt } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
-import type { Content, Purpose } from "../recording.js";
+import type { Content, Found, Purpose } from "../recording.js";
 import { refusalOfRoot } from "../unread-formats.js";
 import { type Dialect, EarlierFault } from "./dialect.js";
 import { gpx } from "./gpx.js";
@@ -43,7 +42,7 @@ function xmlText(file: Content): string {
 }
 
 /** GPX, KML, TCX or OpenStreetMap, by the root element. No tree is built, and no entity or outside resource is resolved. */
-export function read(file: Content, options: ReadSettings, purpose: Purpose): RawLine[] {
+export function read(file: Content, options: ReadSettings, purpose: Purpose): Found {
   const text = xmlText(file);
   checkPointsIn(text, POINT_TAG);
   const parser = new SaxesParser();
