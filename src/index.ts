@@ -1,4 +1,9 @@
-export { type ComparePassesOptions, comparePasses, type PassComparison } from "./analysis/compare-passes.js";
+export {
+  type ComparedPass,
+  type ComparePassesOptions,
+  comparePasses,
+  type PassComparison,
+} from "./analysis/compare-passes.js";
 export { type MeasureCornerOptions, type MeasureOptions, measureCorner } from "./analysis/measure-corner.js";
 export { type ArcColumns, type CornerColumns, measureCorners, measureCornersInto } from "./analysis/measure-corners.js";
 export { type Alignment, type Curve, measureCurves } from "./analysis/measure-curves.js";
@@ -10,7 +15,7 @@ export { type CarSample, type CountdownEvent, type CountdownState, StagedCountdo
 export { type Rescheduling, StagedCountdownTest } from "./codriver/schedule.js";
 export type { CountdownSettings } from "./codriver/settings.js";
 export { countdownLine } from "./codriver/spoken.js";
-export type { Driveline, RoadOptions } from "./driveline/driveline.js";
+export type { Driveline, RoadOptions, TimingLine } from "./driveline/driveline.js";
 export { CornerfitError, type ErrorCode } from "./errors.js";
 export { type BenchmarkRow, benchmarkFits } from "./geometry/benchmark-fits.js";
 export type { BenchmarkOptions, FitFunction } from "./geometry/benchmark-options.js";

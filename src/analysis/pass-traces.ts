@@ -1,19 +1,22 @@
 // The passes of a merged road as plain data: where each ran, and how fast.
 
+import type { Warning } from "../messages/warnings.js";
 import type { Notes } from "../notes/document.js";
-import { type Course, ownStretch, passLine } from "../passes/course.js";
+import { type Course, passLine } from "../passes/course.js";
+import { isTimed } from "../passes/log.js";
 import type { Merged } from "../passes/merge.js";
-import { type Speeds, speedAt } from "../passes/pace.js";
+import type { Speeds } from "../passes/pace.js";
 import { isOwnFix } from "../passes/pass.js";
-import { type CornerFigures, type PassFigures, timePasses } from "../passes/timing.js";
+import { type CornerFigures, idealSeconds, type PassFigures, timePasses } from "../passes/timing/figures.js";
 import { distanceOf, type Road, sampleAt, samplesOf } from "../road/road.js";
-import { type Stretch, touching } from "../road/stretch.js";
+import type { Stretch } from "../road/stretch.js";
 
-export interface PassTiming extends Pick<PassFigures, "complete" | "seconds"> {
+export interface PassTiming extends Pick<PassFigures, "complete" | "seconds" | "estimated" | "best" | "excluded"> {
   /** It was driven against the stage as that is shown. */
   isOtherWay: boolean;
-  /** Metres a second at each sample of the road, and NaN where the pass has no data. */
+  /** At each sample of the road: metres a second, and seconds since the start. NaN where the pass has no data. */
   speeds: Float32Array;
+  elapsed: Float32Array;
   corners: (Stretch & { figures: CornerFigures | null })[];
 }
 
@@ -35,15 +38,15 @@ function drawnLine(course: Course, { road, frame }: Merged): Pick<PassTrace, "x"
   return { x: broken(line.x), y: broken(line.y) };
 }
 
-/** So many metres along the merged road. A pass that came by twice is read once, as it is for a corner's figures. */
-function speedOf(course: Course, metres: number): number {
-  const { road, pace } = course.pass.log;
-  const own = ownStretch(course, { start: metres, end: metres });
-  return pace && own && touching(road.gaps, own).length === 0 ? speedAt(pace, own.start) : Number.NaN;
+export interface Traced {
+  passes: PassTrace[];
+  /** Null where no pass is best. */
+  idealSeconds: number | null;
+  warnings: Warning[];
 }
 
 /** `notes` are measured on the merged road or on one that keeps abreast of it, either way round. */
-export function tracePasses(merged: Merged, { road, list }: Notes): PassTrace[] {
+export function tracePasses(merged: Merged, { road, list }: Notes): Traced {
   const scale = merged.road.length / road.length;
   const onMerged = (metres: number): number => scale * (road.reverse ? road.length - metres : metres);
   const places = samplesOf(road).x.map((_, i) => onMerged(distanceOf(road, i)));
@@ -52,24 +55,32 @@ export function tracePasses(merged: Merged, { road, list }: Notes): PassTrace[] 
   const stretches = corners.map(({ start, end }) =>
     road.reverse ? { start: onMerged(end), end: onMerged(start) } : { start: onMerged(start), end: onMerged(end) },
   );
-  const timed = merged.courses.filter(({ pass }) => pass.log.pace);
-  const allFigures = timePasses({ ...merged, courses: timed }, stretches);
-  return merged.courses.map((course) => {
-    const figures = allFigures[timed.indexOf(course)];
-    const timing = figures && {
-      complete: figures.complete,
-      seconds: figures.seconds,
+  const courses = merged.courses.filter(({ pass }) => isTimed(pass.log));
+  const timed = timePasses({ ...merged, courses }, stretches, road.reverse);
+  const passes = merged.courses.map((course): PassTrace => {
+    const trace = { name: course.pass.name, ...drawnLine(course, merged) };
+    if (!courses.includes(course)) return trace;
+    const { figures, speedAt, elapsedAt } = timed.passes[courses.indexOf(course)];
+    const { complete, seconds, estimated, best, excluded } = figures;
+    const timing = {
+      ...{ complete, seconds, estimated, best, excluded },
       isOtherWay: figures.reversed !== road.reverse,
-      speeds: Float32Array.from(places, (metres) => speedOf(course, metres)),
+      speeds: Float32Array.from(places, speedAt),
+      elapsed: Float32Array.from(places, elapsedAt),
       corners: corners.map(({ start, end }, i) => ({ start, end, figures: figures.corners[i] })),
     };
-    return { name: course.pass.name, ...drawnLine(course, merged), timing };
+    return { ...trace, timing };
   });
+  return {
+    passes,
+    idealSeconds: idealSeconds(timed.passes.map(({ figures }) => figures)),
+    warnings: [...timed.warnings, ...timed.passes.flatMap((pass) => pass.warnings)],
+  };
 }
 
-/** The seconds by which a pass ranks. One of a part of the road, or of the other way, does not. */
+/** The seconds by which a pass ranks. One that cannot be best does not. */
 export const rankedSeconds = ({ timing }: PassTrace): number =>
-  timing?.complete && !timing.isOtherWay ? timing.seconds : Infinity;
+  timing && !timing.excluded ? timing.seconds : Infinity;
 
 /** A measured corner has all its figures, and any other stretch its speeds. Undefined where the pass has no data. */
 export function figuresOver(

@@ -5,7 +5,7 @@ import { ANALYZE_OPTIONS, type AnalyzeOptions, UNITS } from "../notes/options.js
 import { STYLE_NAMES } from "../notes/style.js";
 import { pickOptions } from "../options.js";
 import { DETAILS } from "../road/tuning.js";
-import { parseCount, parseNumber } from "./input-flags.js";
+import { parseLap, parseNumber } from "./input-flags.js";
 
 export type AnalysisFlags = Omit<AnalyzeOptions, "style"> & { style: string };
 
@@ -42,7 +42,7 @@ export function addAnalysisFlags(command: Command): Command {
     .option("--start <place>", "where the stage starts: metres along the line, or lat,lon, or x,y", parsePlace)
     .option("--finish <place>", "where it finishes; the notes go on for 200 m, to slow down", parsePlace)
     .option("--reverse", "drive the line from its end to its start")
-    .option("--lap <number>", "keep one lap of a recording that repeats, counting from 1", parseCount);
+    .option("--lap <number>", "keep one lap or run, by its logger's number or else counting from 1", parseLap);
 }
 
 export async function analysisOptions(flags: AnalysisFlags): Promise<AnalyzeOptions> {

@@ -12,7 +12,7 @@ import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, readOptions } from "./input-flags.js";
-import { addStartLineFlag, mergedNotes, type PassFlags } from "./merge-input.js";
+import { addGateFlags, mergedNotes, type PassFlags } from "./merge-input.js";
 import {
   checkMissionForm,
   emitNotebook,
@@ -50,8 +50,9 @@ async function writeForGame(input: string, notes: Notes, flags: Flags): Promise<
 
 async function analyze(inputs: string[], flags: Flags): Promise<void> {
   const [input] = inputs;
-  if (!flags.merge && (inputs.length > 1 || flags.startLine)) {
-    const given = flags.startLine ? "--start-line needs" : "Several inputs need";
+  const gate = flags.startLine ? "--start-line" : flags.finishLine && "--finish-line";
+  if (!flags.merge && (inputs.length > 1 || gate)) {
+    const given = gate ? `${gate} needs` : "Several inputs need";
     throw new CornerfitError("invalid-option", `${given} --merge, which makes one road of passes or laps.`);
   }
   const format = chooseFormat(WRITERS, flags.mission === undefined ? flags : { format: "notebook", ...flags });
@@ -81,5 +82,5 @@ export function addAnalyze(program: Command): void {
     .option("--merge", "make one road of several passes, or of the laps of one log")
     .addOption(new Option("--form <form>", "the form of a notebook (default: slots)").choices(NOTEBOOK_FORMS))
     .addOption(missionOption());
-  addInputFlags(addAnalysisFlags(addStartLineFlag(addOutputFlags(command, WRITERS)))).action(analyze);
+  addInputFlags(addAnalysisFlags(addGateFlags(addOutputFlags(command, WRITERS)))).action(analyze);
 }

@@ -9,7 +9,7 @@ import { loadTracks } from "../node/tracks.js";
 import { pickOptions } from "../options.js";
 import { checkRoadOptions } from "../road/create.js";
 import { addErrorFlags } from "./analysis-flags.js";
-import { addInputFlags, type InputFlags, parseCount, readOptions } from "./input-flags.js";
+import { addInputFlags, type InputFlags, parseLap, readOptions } from "./input-flags.js";
 import { addOutputFlags, chooseFormat, emit, type OutputFlags } from "./output.js";
 import { namedWarnings, warn } from "./report.js";
 
@@ -44,6 +44,6 @@ export function addCurves(program: Command): void {
     .addOption(new Option("--units <units>", "of the text sheet (default: metres)").choices(["metres", "feet"]));
   addErrorFlags(addOutputFlags(command, CURVE_WRITERS))
     .option("--reverse", "follow the line from its end to its start")
-    .option("--lap <number>", "keep one lap of a recording that repeats, counting from 1", parseCount);
+    .option("--lap <number>", "keep one lap or run, by its logger's number or else counting from 1", parseLap);
   addInputFlags(command).action(curves);
 }

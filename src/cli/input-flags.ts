@@ -19,6 +19,13 @@ export function parseCount(text: string): number {
   return number;
 }
 
+/** A logger may number its out lap 0. */
+export function parseLap(text: string): number {
+  const number = parseNumber(text);
+  if (!Number.isInteger(number) || number < 0) throw new InvalidArgumentError("It must be a whole number.");
+  return number;
+}
+
 export type InputFlags = Pick<ReadOptions, "track" | "coordinates" | "decimal" | "axes" | "join" | "tags"> & {
   [Role in ColumnRole as `${Role}Column`]?: string;
 };

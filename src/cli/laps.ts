@@ -1,34 +1,43 @@
 import { type Command, Option } from "commander";
+import { CornerfitError } from "../errors.js";
 import { LAP_WRITERS } from "../formats/writers.js";
 import { readStyle } from "../node/style-file.js";
 import { DETAILS } from "../road/tuning.js";
 import { type AnalysisFlags, addErrorFlags, addStyleFlag } from "./analysis-flags.js";
-import { addInputFlags } from "./input-flags.js";
-import { addStartLineFlag, loadPasses, type PassFlags } from "./merge-input.js";
+import { addInputFlags, parseLap } from "./input-flags.js";
+import { addGateFlags, loadPasses, type PassFlags } from "./merge-input.js";
 import { addOutputFlags, chooseFormat, emit } from "./output.js";
 import { warnOf } from "./report.js";
 
 const SPEEDS = ["km/h", "mph"] as const;
+const ROWS = ["corners", "trace"] as const;
 
-type Flags = AnalysisFlags & PassFlags & { speeds: (typeof SPEEDS)[number] };
+interface Flags extends Omit<AnalysisFlags, "lap">, PassFlags {
+  speeds: (typeof SPEEDS)[number];
+  rows?: (typeof ROWS)[number];
+  lap?: number[];
+}
 
 async function laps(inputs: string[], flags: Flags): Promise<void> {
-  const { detail, source, accuracy, speeds } = flags;
-  const format = chooseFormat(LAP_WRITERS, flags);
+  const { detail, source, accuracy, speeds, rows, lap } = flags;
+  const format = chooseFormat(LAP_WRITERS, rows && !flags.output ? { format: "csv", ...flags } : flags);
+  if (rows && format !== "csv") throw new CornerfitError("invalid-option", "--rows needs --format csv.");
   const style = await readStyle(flags.style);
-  const { lines, startLine } = await loadPasses(inputs, flags);
+  const { lines, gates } = await loadPasses(inputs, flags);
   const { comparePasses } = await import("../analysis/compare-passes.js");
-  const comparison = comparePasses(lines, { style, detail, source, accuracy, startLine });
+  const comparison = comparePasses(lines, { style, detail, source, accuracy, lap, ...gates });
   warnOf(comparison.warnings);
-  await emit(LAP_WRITERS[format]({ comparison, speeds }), flags);
+  await emit(LAP_WRITERS[format]({ comparison, speeds, rows }), flags);
 }
 
 export function addLaps(program: Command): void {
   const command = program
     .command("laps")
-    .description("compare each corner's speeds and times on each lap or pass")
+    .description("time laps, runs or passes, and show where the time went")
     .argument("<input...>", "track files with times, or - for standard input")
+    .option("--lap <numbers>", "compare only these laps or runs, such as 7,9", (text) => text.split(",").map(parseLap))
+    .addOption(new Option("--rows <kind>", "for CSV: each corner of each pass (default), or every 5 m").choices(ROWS))
     .addOption(new Option("--speeds <unit>", "for the sheet; CSV and JSON are in m/s").choices(SPEEDS).default("km/h"))
     .addOption(new Option("--detail <level>", "how slight a bend counts").choices(DETAILS).default("normal"));
-  addInputFlags(addErrorFlags(addStyleFlag(addStartLineFlag(addOutputFlags(command, LAP_WRITERS))))).action(laps);
+  addInputFlags(addErrorFlags(addStyleFlag(addGateFlags(addOutputFlags(command, LAP_WRITERS))))).action(laps);
 }

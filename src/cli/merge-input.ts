@@ -12,24 +12,34 @@ import { namedApart, type TrackFile } from "../passes/recordings.js";
 import { type InputFlags, parseNumber, readOptions } from "./input-flags.js";
 import type { OutputFlags } from "./output.js";
 
-export interface PassFlags extends InputFlags, OutputFlags {
+export interface GateFlags {
   startLine?: number[];
+  finishLine?: number[];
 }
 
-function parseStartLine(text: string): number[] {
+export type PassFlags = InputFlags & OutputFlags & GateFlags;
+
+function parseTimingLine(text: string): number[] {
   const numbers = text.trim().split(/\s*[,;]\s*|\s+/);
   if (numbers.length === 2 || numbers.length === 4) return numbers.map(parseNumber);
   throw new InvalidArgumentError("It must be lat,lon or lat,lon,lat,lon; for a line in metres, x,y or x,y,x,y.");
 }
 
-export function addStartLineFlag(command: Command): Command {
-  const help = "where laps begin: a point on the timing line, or both its ends; x,y for a line in metres";
-  return command.option("--start-line <lat,lon[,lat,lon]>", help, parseStartLine);
+export function addGateFlags(command: Command): Command {
+  const help = "where laps or runs begin: a point on the timing line, or both its ends; x,y for a line in metres";
+  return command
+    .option("--start-line <lat,lon[,lat,lon]>", help, parseTimingLine)
+    .option("--finish-line <lat,lon[,lat,lon]>", "where runs end, given in the same way", parseTimingLine);
 }
 
-function startLineOf([a, b, c = a, d = b]: number[], { lat }: Driveline): MergeOptions["startLine"] {
+/** The flags' numbers are degrees for a line in degrees. */
+export function gatesOf(flags: GateFlags, { lat }: Pick<Driveline, "lat">): Pick<MergeOptions, keyof GateFlags> {
   const place = (first: number, second: number) => (lat ? { lat: first, lon: second } : { x: first, y: second });
-  return [place(a, b), place(c, d)];
+  const lineOf = ([a, b, c = a, d = b]: number[]) => [place(a, b), place(c, d)] as const;
+  return {
+    startLine: flags.startLine && lineOf(flags.startLine),
+    finishLine: flags.finishLine && lineOf(flags.finishLine),
+  };
 }
 
 export async function loadPasses(inputs: readonly string[], flags: PassFlags) {
@@ -37,7 +47,7 @@ export async function loadPasses(inputs: readonly string[], flags: PassFlags) {
   for (const input of inputs)
     files.push({ name: inputName(input), lines: await loadTracks(input, readOptions(flags)) });
   const lines = namedApart(files);
-  return { lines, startLine: flags.startLine && startLineOf(flags.startLine, lines[0]) };
+  return { lines, gates: gatesOf(flags, lines[0]) };
 }
 
 export async function mergedNotes(
@@ -45,8 +55,8 @@ export async function mergedNotes(
   flags: PassFlags,
   options: AnalyzeOptions,
 ): Promise<Notes> {
-  const { lines, startLine } = await loadPasses(inputs, flags);
+  const { lines, gates } = await loadPasses(inputs, flags);
   const { mergeRoads } = await import("../passes/merge.js");
   const { reverse, lap, source, accuracy, ...rest } = options;
-  return createNotes(mergeRoads(lines, { reverse, lap, source, accuracy, startLine }), rest);
+  return createNotes(mergeRoads(lines, { reverse, lap, source, accuracy, ...gates }), rest);
 }

@@ -13,7 +13,7 @@ import { pickOptions } from "../options.js";
 import { createRoad } from "../road/create.js";
 import type { Road } from "../road/road.js";
 import { addErrorFlags, addStyleFlag } from "./analysis-flags.js";
-import { addInputFlags, type InputFlags, parseCount, readOptions } from "./input-flags.js";
+import { addInputFlags, type InputFlags, parseLap, readOptions } from "./input-flags.js";
 import type { OutputFlags } from "./output.js";
 import { namedWarnings, warn } from "./report.js";
 
@@ -35,7 +35,7 @@ export function addStageInput(command: Command): Command {
     .option("--driveline <file>", "the stage's line: a track file or a mission folder")
     .option("--language <name>", "the language whose text is read (default: the first co-driver's)")
     .option("--reverse", "the notes are for the driveline driven from its end to its start")
-    .option("--lap <number>", "use one lap of a recording that repeats, counting from 1", parseCount);
+    .option("--lap <number>", "use one lap or run, by its logger's number or else counting from 1", parseLap);
   return addInputFlags(addErrorFlags(addStyleFlag(command)));
 }
 

@@ -3,6 +3,8 @@ import type { Warning } from "../messages/warnings.js";
 import type { OptionNames } from "../options.js";
 
 export type Place = { lat: number; lon: number } | { x: number; y: number };
+/** The two ends of a line across the road, or one point of it twice. */
+export type TimingLine = readonly [Place, Place];
 
 /** A place that someone marked and named, such as a hazard on the recce. */
 export type Pin = Place & { name: string };
@@ -37,8 +39,9 @@ export interface Driveline {
   speed?: ArrayLike<number>;
   course?: ArrayLike<number>;
   lap?: ArrayLike<number>;
-  /** The two ends of a timing line that the file gives. */
-  startLine?: readonly [Place, Place];
+  /** The timing lines that the file gives. Without a finish line, laps begin and end at the start line. */
+  startLine?: TimingLine;
+  finishLine?: TimingLine;
   /** The file's waypoints. Those near the road become words of its notes, or its start and finish. */
   pins?: readonly Pin[];
   odometer?: Odometer;
@@ -65,7 +68,7 @@ export const SOURCES = ["recorded", "drawn"] as const;
 
 /** Which line to make of a recording. */
 export interface RoadOptions {
-  /** Keep only this lap of a recording that repeats, counting from 1. */
+  /** Keep only this lap or run of a recording, by its logger's own number or else counting from 1. */
   lap?: number;
   /** Drive the line, or that lap, from its end to its start. */
   reverse?: boolean;

@@ -31,20 +31,19 @@ function legsOf({ x, y }: Driveline): [number, number][] {
   return legs;
 }
 
-function median(values: number[]): number | undefined {
+function quantile(values: number[], share: number): number | undefined {
   const known = values.filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
-  return known[known.length >> 1];
+  return known[Math.floor(share * known.length)];
 }
 
-/** The metres a second that one unit of `speed` stands for, or undefined where the line cannot show it. */
-function shownScale({ x, y, time }: Driveline, speed: ArrayLike<number>, legs: [number, number][]): number | undefined {
-  if (!time) return undefined;
-  const scales = legs.map(([from, to]) => {
+/** For each leg, the metres a second that one unit of `speed` stands for. */
+function shownScales({ x, y, time }: Driveline, speed: ArrayLike<number>, legs: [number, number][]): number[] {
+  if (!time) return [];
+  return legs.map(([from, to]) => {
     let covered = 0;
     for (let i = from; i < to; i++) covered += ((speed[i] + speed[i + 1]) / 2) * (time[i + 1] - time[i]);
     return time[to] === time[from] ? Number.NaN : Math.hypot(x[to] - x[from], y[to] - y[from]) / Math.abs(covered);
   });
-  return median(scales);
 }
 
 /** By how many degrees `course` usually misses the direction of travel. */
@@ -57,7 +56,7 @@ function courseError(line: Driveline, course: ArrayLike<number>, legs: [number, 
     const error = course[(from + to) >> 1] - bearing;
     return Math.abs(error - 360 * Math.round(error / 360));
   });
-  return median(errors);
+  return quantile(errors, 0.5);
 }
 
 /** Brings the line's speed to m/s, and drops a speed or course that is something else, such as a sim's yaw. */
@@ -68,9 +67,12 @@ export function withCheckedMotion(given: Driveline, statedScale: number | undefi
   const legs = legsOf(given);
   if (course && (courseError(given, course, legs) ?? 0) <= MOST_COURSE_ERROR) checked.course = course;
   if (!speed) return checked;
-  const shown = shownScale(given, speed, legs);
+  const scales = shownScales(given, speed, legs);
+  const [low = 0, shown, high = Infinity] = [0.25, 0.5, 0.75].map((share) => quantile(scales, share));
   const fits = (scale: number, tolerance: number): boolean => Math.abs((shown ?? 0) / scale - 1) <= tolerance;
-  const isStatedRight = shown === undefined || (statedScale !== undefined && fits(statedScale, TOLERANCE.stated));
+  // Legs that disagree among themselves cannot refute a unit that lies among them.
+  const isBorneOut = (scale: number): boolean => fits(scale, TOLERANCE.stated) || (scale >= low && scale <= high);
+  const isStatedRight = shown === undefined || (statedScale !== undefined && isBorneOut(statedScale));
   const scale = isStatedRight ? statedScale : SPEED_SCALES.find((each) => fits(each, TOLERANCE.guessed));
   if (scale !== undefined) checked.speed = scale === 1 ? speed : new Float64Array(speed).map((value) => value * scale);
   else if (shown !== undefined) checked.warnings = [...(given.warnings ?? []), warning("speed-ignored", {})];

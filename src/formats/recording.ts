@@ -60,6 +60,7 @@ export class Recording {
   id?: string;
   properties?: Driveline["properties"];
   startLine?: Driveline["startLine"];
+  finishLine?: Driveline["finishLine"];
   pins?: Driveline["pins"];
   odometer?: Driveline["odometer"];
   spline?: Driveline["spline"];

@@ -62,7 +62,7 @@ export function toDriveline(raw: RawLine): Driveline {
     const values = column === "z" ? z : line[column];
     if (values && hasValue(values)) driveline[column] = typed(values, length);
   }
-  for (const key of ["id", "properties", "ways", "startLine", "pins", "odometer", "spline"] as const) {
+  for (const key of ["id", "properties", "ways", "startLine", "finishLine", "pins", "odometer", "spline"] as const) {
     if (line[key] !== undefined) Object.assign(driveline, { [key]: line[key] });
   }
   if (coordinates === "degrees" || coordinates === "web-mercator")

@@ -16,7 +16,7 @@ import { plainJson, resultJson } from "./plain-text.js";
 import { writeSheet } from "./sheet.js";
 import type { CurveUnits } from "./write-curves.js";
 import type { FitResult } from "./write-fits.js";
-import type { SpeedUnit } from "./write-laps.js";
+import type { LapRows, SpeedUnit } from "./write-laps.js";
 
 /** The endings of the names that a file of each format may have. */
 export const ENDINGS = {
@@ -76,9 +76,9 @@ export const CURVE_WRITERS = {
 
 export const LAP_WRITERS = {
   text: async ({ comparison, speeds }) => (await import("./write-laps.js")).writeLapSheet(comparison, speeds),
-  csv: async ({ comparison }) => (await import("./write-laps.js")).writeLapCsv(comparison),
+  csv: async ({ comparison, rows }) => (await import("./write-laps.js")).writeLapCsv(comparison, rows),
   json: ({ comparison }) => resultJson(comparison),
-} satisfies Writers<{ comparison: PassComparison; speeds: SpeedUnit }>;
+} satisfies Writers<{ comparison: PassComparison; speeds: SpeedUnit; rows?: LapRows }>;
 
 export const MEASURE_WRITERS = {
   text: async ({ name, notes }) => (await import("./notebook-sheets.js")).writeMeasureSheet(name, notes),

@@ -34,6 +34,14 @@ const HEIGHT_FAULTS = {
 
 export type HeightFault = keyof typeof HEIGHT_FAULTS;
 
+interface Repeats {
+  starts: number[];
+  lap?: number;
+  areRuns?: boolean;
+  /** The first and the last, unless they count from 1. */
+  numbers?: number[];
+}
+
 const IN_DOUBT = "what is found there is uncertain";
 
 export const LINE_WARNINGS = {
@@ -51,8 +59,10 @@ export const LINE_WARNINGS = {
     say`Dropped ${counted(points, "point")} added along the straight lines between the real ones.`,
   "clock-jump": ({ jumps }: { jumps: number }): Phrase =>
     say`The clock jumps in ${counted(jumps, "place")}; the points' order was kept.`,
-  "equal-times": ({ steps }: { steps: number }): Phrase =>
-    say`The clock stands still over ${counted(steps, "step")}; the points' order was kept.`,
+  "equal-times": ({ steps, tick }: { steps: number; tick?: number }): Phrase =>
+    tick
+      ? say`The clock ticks only every ${Number(tick.toPrecision(3))} s, so the rows that share a time were spread over that.`
+      : say`The clock stands still over ${counted(steps, "step")}; the points' order was kept.`,
   "missing-heights": ({ points }: { points: number }): Phrase =>
     say`Filled in the height of ${counted(points, "point")} from their neighbours.`,
   "no-crests": ({ cause }: { cause: HeightFault }): Phrase =>
@@ -74,9 +84,11 @@ export const LINE_WARNINGS = {
     say`The points lie about ${metres(spacing)} apart, too coarse to trust; all that is found is uncertain.`,
   "noisy-input": ({ noise }: { noise: number }): Phrase =>
     say`The points scatter by about ${metres(noise)}, too noisy to trust; all that is found is uncertain.`,
-  "repeated-laps": ({ starts, lap }: { starts: number[]; lap?: number }): Phrase => {
-    const choice = lap === undefined ? say`${option("lap")} picks one` : `this is lap ${lap}`;
-    return say`The line holds ${starts.length} laps, which start at ${listOf(starts)}; ${choice}.`;
+  "repeated-laps": ({ starts, lap, areRuns, numbers }: Repeats): Phrase => {
+    const noun = areRuns ? "run" : "lap";
+    const choice = lap === undefined ? say`${option("lap")} picks one` : `this is ${noun} ${lap}`;
+    const numbered = numbers ? `, numbered ${numbers.join(" to ")}` : "";
+    return say`The line holds ${starts.length} ${noun}s${numbered}, which start at ${listOf(starts)}; ${choice}.`;
   },
   "closed-lap": ({ called }: { called: "first" | "last" }): Phrase =>
     say`The lap closes inside a corner, which is measured whole and called once, ${called}.`,
@@ -90,6 +102,35 @@ export const LINE_WARNINGS = {
     const where = places.length > 0 ? say` at ${listOf(places.map(({ start }) => start))}` : "";
     return say`${shown(name)} stops, spins or leaves the road for ${metres(length)}${where}; the merged road leaves that out.`;
   },
+  "pass-shortcut": ({ name, saved }: { name: string; saved: number }, places: Places): Phrase => {
+    const where = places.length > 0 ? say` at ${listOf(places.map(({ start }) => start))}` : "";
+    return say`${shown(name)} takes a shortcut that saves ${metres(saved)}${where}, so it cannot be best.`;
+  },
+  "pass-missed-line": ({ name, length, usual }: { name: string; length: number; usual: number }): Phrase =>
+    say`${shown(name)} is ${metres(length)} long on a course of ${metres(usual)}, so it missed the timing line and cannot be best.`,
+  "pass-poor-fixes": ({ name, accuracy }: { name: string; accuracy: number }): Phrase =>
+    say`The fixes of ${shown(name)} are too poor to time it: the logger reports an accuracy of only ${metres(accuracy)}. It cannot be best.`,
+  "pass-estimated": ({ name, seconds, error }: { name: string; seconds: number; error?: number }): Phrase => {
+    const outcome =
+      error === undefined
+        ? "is only a guess, and it cannot be best"
+        : `is estimated, to about ${Math.max(0.1, error).toFixed(1)} s`;
+    return say`${shown(name)} has no fixes for ${seconds.toFixed(1)} s across the timing line, so its time ${outcome}.`;
+  },
+  "pass-clock-jump": ({ name }: { name: string }): Phrase =>
+    say`The clock jumps during ${shown(name)}, so its time is a guess, and it cannot be best.`,
+  "nothing-whole": ({ isRun }: { isRun: boolean }): Phrase =>
+    isRun
+      ? say`No run is complete: none goes from the start to the finish, so there is no best.`
+      : say`No lap is complete: the line holds only a partial lap on either side of the start line. For a run, give ${option("finishLine")}.`,
+  "no-lap": ({ hasGate }: { hasGate: boolean }): Phrase => {
+    const [cause, from] = hasGate
+      ? ["crosses the start line only once", "there"]
+      : ["never comes round again", "its start"];
+    return say`The line ${cause}, so it holds no whole lap. It is timed as one run from ${from} to its end; ${option("finishLine")} ends a run elsewhere.`;
+  },
+  "laps-with-stops": (_: object): Phrase =>
+    say`The car stops in every lap. If these are runs with a wait between them, give ${option("startLine")} and ${option("finishLine")}.`,
   "passes-disagree": (_: object, places: Places): Phrase =>
     say`The passes disagree by two grades or more at ${listOf(places.map(({ start }) => start))}; the slower is called, and marked uncertain.`,
 };

@@ -6,7 +6,7 @@ import { modelOf } from "../road/road.js";
 import { touching } from "../road/stretch.js";
 import type { Frame } from "./frame.js";
 import type { Gathered } from "./gather.js";
-import type { Pass } from "./pass.js";
+import { type Pass, sharesAmong } from "./pass.js";
 import { type Matched, NODE_STEP } from "./runs.js";
 
 /** Chosen on simulated phone logs of real stages. */
@@ -28,16 +28,19 @@ export function fitted({ guide, all }: Gathered): Guide {
   const runs = all.flatMap((matched) => matched.runs.map((run) => ({ ...matched, ...run })));
   const count = runs.reduce((sum, { first, last }) => sum + last + 1 - first, 0);
   const [x, y, nodes, weights, links] = Array.from({ length: 5 }, () => new Float64Array(count));
+  const shareOf = sharesAmong(all.map(({ pass }) => pass));
   let at = 0;
   for (const { pass, first, last, nodes: places } of runs) {
     const stiffness =
       Math.max(1, (DRIFT_METRES * (last - first)) / Math.abs(pass.along[last] - pass.along[first])) ** 2 / DRIFT_SHARE;
+    // A poor pass is off for long stretches, which the scatter of its fixes does not show.
+    const share = shareOf(pass) ** 2;
     for (let i = first; i <= last; i++, at++) {
       x[at] = pass.x[i];
       y[at] = pass.y[i];
       nodes[at] = places[i];
-      weights[at] = weightOf(pass, i);
-      links[at] = i < last ? stiffness * Math.min(weights[at], weightOf(pass, i + 1)) : 0;
+      weights[at] = share * weightOf(pass, i);
+      links[at] = i < last ? stiffness * Math.min(weights[at], share * weightOf(pass, i + 1)) : 0;
     }
   }
   const line = fitLine(guide, { x, y, nodes, weights, links }, FIT);

@@ -8,9 +8,9 @@ import { modelOf } from "../road/road.js";
 import { overlap, type Stretch, touching } from "../road/stretch.js";
 import { growGuide } from "./guide.js";
 import type { Log } from "./log.js";
-import { timeAt } from "./pace.js";
-import { isLapped, isOwnFix, lengthOf, type Pass, standsAt, turned } from "./pass.js";
+import { isOwnFix, lengthOf, type Pass, sharesAmong, standsAt, turned } from "./pass.js";
 import { coverageOf, type Matched, NODE_STEP } from "./runs.js";
+import { timeAt } from "./timing/clock.js";
 
 export interface Gathered {
   guide: Guide;
@@ -22,21 +22,39 @@ export interface Gathered {
 
 /** A log is of the same road if this share of it, or of the road, is matched, and this much shared with another. */
 const SAME_ROAD = { share: 0.5, metres: 100 };
-/** A lap closes within this share of its length, and a usual one is within it of the median length. */
+/** A lap closes within this share of its length, and a usual one is within it of the usual length. */
 const LAP_SLACK = 0.05;
+/** Votes tie within this ratio. */
+const TIE = 0.9;
 
 function isRound(pass: Pass): boolean {
-  if (!isLapped(pass.log)) return modelOf(pass.log.road).lapLength !== undefined;
+  const { cutting, road } = pass.log;
+  if (cutting.kind !== "laps") return cutting.kind === "line" && modelOf(road).lapLength !== undefined;
+  if (pass.cut.began && pass.cut.ended) return true;
   const { x, y } = pass;
   const [first, last] = [x.findIndex((_, i) => isOwnFix(pass, i)), x.findLastIndex((_, i) => isOwnFix(pass, i))];
   return Math.hypot(x[last] - x[first], y[last] - y[first]) < 30 + LAP_SLACK * lengthOf(pass);
 }
 
+/** The length that has most votes. In a tie it is the longer, as the other took a shortcut, unless it is two laps. */
+function usualLength(passes: readonly Pass[]): number {
+  const tallied = passes.map(lengthOf).map((length) => ({
+    length,
+    votes: passes.reduce((sum, pass) => sum + (Math.abs(lengthOf(pass) / length - 1) <= LAP_SLACK ? pass.vote : 0), 0),
+  }));
+  const most = Math.max(...tallied.map(({ votes }) => votes));
+  const tied = tallied.flatMap(({ length, votes }) => (votes > TIE * most ? length : [])).sort((a, b) => a - b);
+  const single = tied.filter((length) => length < 1.5 * tied[0]);
+  return single[single.length >> 1];
+}
+
 /** The best to start from comes first, whatever the order given: a usual, sound and quick lap, or a long sound pass. */
 function ranked(passes: readonly Pass[]): Pass[] {
   const rounds = new Set(passes.filter(isRound));
-  const lengths = [...rounds].map(lengthOf).sort((a, b) => a - b);
-  const usual = lengths[(lengths.length - 1) >> 1];
+  const isWhole = ({ cut }: Pass): boolean => cut.began !== undefined && cut.ended !== undefined;
+  const whole = passes.filter(isWhole);
+  const usual = usualLength(whole.length > 0 ? whole : [...rounds]);
+  const shareOf = sharesAmong(whole.length > 0 ? whole : passes);
   const keyOf = (pass: Pass): number[] => {
     const { lap, log, x, y } = pass;
     const length = lengthOf(pass);
@@ -44,11 +62,12 @@ function ranked(passes: readonly Pass[]): Pass[] {
     // An open road may begin and end with a stop.
     const margin = rounds.has(pass) ? 0 : x.length / 20;
     const stands = Number(x.some((_, i) => Math.min(i, x.length - i) > margin && standsAt(pass, i)));
-    if (!rounds.has(pass)) return [2, stands, doubted - length, x[0], y[0]];
+    if (!rounds.has(pass) && !isWhole(pass)) return [3, stands, doubted - length, x[0], y[0]];
     // The fixes around a lap count too, as a slow pit lane among them would become part of the guide.
     const [from, to] = [pass.along[0], pass.along[x.length - 1]];
-    const slowness = log.pace && Math.abs((timeAt(log.pace, to) - timeAt(log.pace, from)) / (to - from));
-    return [Number(Math.abs(length / usual - 1) > LAP_SLACK), stands, doubted, slowness || length, x[0]];
+    const slowness = log.clock && Math.abs((timeAt(log.clock, to) - timeAt(log.clock, from)) / (to - from));
+    const oddness = Math.abs(length / usual - 1) > LAP_SLACK ? 2 : Number(whole.length > 0 && !isWhole(pass));
+    return [oddness, -shareOf(pass), stands, doubted, slowness || length, x[0]];
   };
   return passes
     .map((pass) => ({ pass, key: keyOf(pass) }))
@@ -91,7 +110,10 @@ export function gather(passes: readonly Pass[]): Gathered {
   const gathered = gatheredFrom(order[0], order);
   const strangers = strangersAmong(gathered, order[0]);
   if (strangers.length === 0) {
-    const isBackwards = inOrderOf(passes, gathered.all).find(({ runs }) => runs.length > 0)?.pass.isTurned;
+    // A log's best pass speaks for it, as a poor one may be matched the wrong way.
+    const matched = gathered.all.filter(({ runs }) => runs.length > 0);
+    const first = inOrderOf(passes, matched)[0]?.pass.log;
+    const isBackwards = matched.find(({ pass }) => pass.log === first)?.pass.isTurned;
     return isBackwards ? gatheredFrom(turned(order[0]), order) : gathered;
   }
   // The seed may itself be the stranger. The road is that of the larger party, or else of the first pass.

@@ -2,7 +2,7 @@
 // its gaps and outvote its detours.
 
 import type { Guide } from "../kernel/match.js";
-import type { Pass } from "./pass.js";
+import { type Pass, sharesAmong } from "./pass.js";
 import { coverageOf, endsNear, type Matched, matchAll, NODE_STEP, type Run, tally } from "./runs.js";
 
 /** Fixes of a pass that take the place of the guide's nodes between `from` and `to`, which may be infinite. */
@@ -121,14 +121,15 @@ function bypassesBy({ pass, nodes, runs }: Matched, isClosed: boolean): Splice[]
   });
 }
 
-/** A bypass wins if more passes take one than keep to the guide. In a tie on an open road, the shorter way wins. */
+/** A bypass wins if more passes take one than keep to the guide, weighed by their accuracy. In a tie on an open road, the shorter way wins. */
 function improvements(guide: Guide, all: readonly Matched[], isClosed: boolean): Splice[] {
   const size = guide.x.length;
   const bypasses = all.flatMap((matched) => bypassesBy(matched, isClosed));
-  const keeping = coverageOf(guide, all);
+  const voteOf = sharesAmong(all.map(({ pass }) => pass));
+  const keeping = coverageOf(guide, all, voteOf);
   const leaving = tally(
     size,
-    bypasses.map(({ from, to }) => [from + 1, to - 1]),
+    bypasses.map(({ from, to, pass }) => [from + 1, to - 1, voteOf(pass)]),
   );
   const inside = ({ from, to }: Splice): [number, number] => [
     Math.max(0, Math.floor(from)),

@@ -3,14 +3,17 @@
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import { asDriveline } from "../driveline/forms.js";
 import { picked, type RecordedLine, range } from "../driveline/line.js";
-import { CornerfitError, within } from "../errors.js";
+import { judged } from "../driveline/quality.js";
+import { CornerfitError, placed, within } from "../errors.js";
 import { option, say } from "../messages/phrase.js";
 import { createRoad, type Line, roadOf } from "../road/create.js";
 import type { Fixes } from "../road/fixes.js";
-import { valueAt } from "../road/nearest.js";
 import { modelOf, Road, samplesOf } from "../road/road.js";
-import { lapChanges, type StartLine, startLineCrossings } from "../road/timing-line.js";
+import { type Cutting, cutLine, GATE_SOURCES, type Mark } from "../road/timing/cut.js";
+import { gateOf } from "../road/timing/gate.js";
+import { routeOf } from "../road/timing/route.js";
 import { type Pace, paceOf } from "./pace.js";
+import { type Clock, clockOf } from "./timing/clock.js";
 
 export interface Log {
   name: string;
@@ -21,10 +24,18 @@ export interface Log {
   /** The scatter of the fixes, in metres. */
   noise: number;
   showsCrests: boolean;
+  /** Its road's own, or that by the gates of another log. */
+  cutting: Cutting;
+  /** The middle of each pause of the logger, in the clock's metres. */
+  pauses: number[];
   pace?: Pace;
-  /** The times at which the recording crosses its timing line. */
-  crossings: number[];
+  clock?: Clock;
 }
+
+export type TimedLog = Log & Required<Pick<Log, "pace" | "clock">>;
+export type Gates = Pick<Driveline, "startLine" | "finishLine">;
+
+export const isTimed = (log: Log): log is TimedLog => log.pace !== undefined && log.clock !== undefined;
 
 /** A drawn line has points only where it turns, so every so many samples of its road stand in for fixes. */
 const DRAWN = { stride: 3, noise: 0.6 };
@@ -41,43 +52,94 @@ const ownFixes = ({ line, first, last, along }: Fixes): Pick<Log, "fixes" | "alo
   along: along.subarray(first, last + 1),
 });
 
-function crossingTimes(recording: Driveline): number[] {
-  const { time, startLine } = recording;
-  if (!time) return [];
-  const crossings = startLine ? startLineCrossings(recording, startLine) : [];
-  if (crossings.length > 0) return crossings.map((index) => valueAt(time, index));
-  return lapChanges(recording).map((i) => Math.max(time[i - 1], time[i]));
+/** The fixes that a road's cuts count: its own, in the order recorded. */
+function fixesAsRecorded(road: Road): RecordedLine {
+  const { line, first, last } = modelOf(road).fixes;
+  const own = range(first, last);
+  return picked(line, road.reverse ? own.reverse() : own);
 }
 
-/** A `Road` is taken as it is, unless other options or another start line are given. */
-function roadOfPass(line: Line, name: string, { lap, source, accuracy }: RoadOptions, startLine?: StartLine): Road {
-  const road = line instanceof Road ? roadOf(line, { lap, source, accuracy }) : undefined;
-  if (road && !startLine) return road;
-  const { recording, options } = road
-    ? modelOf(road)
-    : { recording: line as Driveline, options: { lap, source, accuracy } };
-  return createRoad({ ...recording, name, startLine: startLine ?? recording.startLine }, options);
+/** Metres along the log's road. */
+export function metresOfMark({ road }: Pick<Log, "road">, { point, offset }: Pick<Mark, "point" | "offset">): number {
+  const { along, first, last } = modelOf(road).fixes;
+  return road.reverse ? along[last - point] - offset : along[first + point] + offset;
 }
+
+/** A `Road` is taken as it is, unless other options or other gates are given. */
+function roadOfPass(line: Line, name: string, { lap, source, accuracy, ...gates }: RoadOptions & Gates): Road {
+  const isGated = gates.startLine ?? gates.finishLine;
+  if (line instanceof Road && !isGated) return roadOf(line, { lap, source, accuracy });
+  const { recording, options: own } =
+    line instanceof Road ? modelOf(line) : { recording: line as Driveline, options: {} };
+  const { startLine = recording.startLine, finishLine = recording.finishLine } = gates;
+  const given = Object.entries({ lap, source, accuracy }).filter(([, value]) => value !== undefined);
+  return createRoad({ ...recording, name, startLine, finishLine }, { ...own, ...Object.fromEntries(given) });
+}
+
+const neverCrosses = (name: keyof Gates, when = ""): CornerfitError =>
+  new CornerfitError("invalid-option", say`The line never crosses ${option(name)}${when}.`);
 
 /** `number` names a line that has no name. */
-export function openLog(given: Line, number: number, options: RoadOptions, startLine?: StartLine): Log {
+function openLog(given: Line, number: number, options: RoadOptions & Gates): Log {
   const line = given instanceof Road ? given : within(`pass ${number}`, () => asDriveline(given));
   const name = line.name || `pass ${number}`;
   return within(name, () => {
-    const road = roadOfPass(line, name, options, startLine);
-    const { recording, fixes, quality, showsCrests } = modelOf(road);
-    if (startLine && startLineCrossings(recording, startLine).length === 0) {
-      throw new CornerfitError("invalid-option", say`The line never crosses ${option("startLine")}.`);
-    }
+    const road = roadOfPass(line, name, options);
+    const { fixes, quality, showsCrests, cutting } = modelOf(road);
+    const route = routeOf(fixesAsRecorded(road));
+    if (options.startLine && !gateOf(route, options.startLine)) throw neverCrosses("startLine");
     const { isDrawn, noise } = quality;
+    const clock = clockOf(road);
+    const middleOf = (pause: number): number =>
+      (metresOfMark({ road }, { point: pause, offset: 0 }) + metresOfMark({ road }, { point: pause + 1, offset: 0 })) /
+      2;
     return {
       name,
       road,
       ...(isDrawn ? sampledFixes(road) : ownFixes(fixes)),
       noise: isDrawn ? DRAWN.noise : noise,
       showsCrests,
+      cutting,
+      pauses: clock ? route.pauses.map(middleOf).map(clock.driven) : [],
       pace: paceOf(road),
-      crossings: crossingTimes(recording),
+      clock,
     };
   });
+}
+
+const hasWhole = ({ cuts }: Cutting): boolean => cuts.some(({ began, ended }) => began && ended);
+
+/** The log whose gates are surest. Of those that are found on the line, the longest log's do not depend on the order given. */
+export function leaderOf(logs: readonly Log[]): Log | undefined {
+  const rankOf = ({ cutting, road }: Log): number[] => {
+    const source = GATE_SOURCES.indexOf((cutting.finish ?? cutting.start)?.source ?? "line");
+    return [Number(!hasWhole(cutting)), source, source === GATE_SOURCES.indexOf("line") ? -road.length : 0];
+  };
+  const gated = logs.filter(({ cutting }) => cutting.start).map((log) => ({ log, rank: rankOf(log) }));
+  return gated.sort((a, b) => a.rank.map((value, i) => value - b.rank[i]).find(Boolean) ?? 0)[0]?.log;
+}
+
+/** Times are only alike from the same gates, so a log takes the leader's wherever they give it a lap or a run. */
+function withGatesOf({ start, finish, kind }: Cutting, log: Log): Log {
+  const { road, cutting: own } = log;
+  if (road.lap !== undefined || (own.start?.line === start?.line && own.finish?.line === finish?.line)) return log;
+  const { evidence } = modelOf(road);
+  const shared = cutLine(judged(fixesAsRecorded(road), evidence), {
+    startLine: start?.line,
+    finishLine: finish?.line,
+  });
+  const fits = shared.start?.line === start?.line && shared.kind === kind && (kind === "runs" || hasWhole(shared));
+  if (!fits || !shared.start || !start) return log;
+  return { ...log, cutting: { ...shared, start: { ...shared.start, source: start.source } } };
+}
+
+export function openLogs(lines: readonly Line[], options: RoadOptions & Gates): Log[] {
+  const logs = lines.map((line, i) => openLog(line, i + 1, options));
+  const leader = leaderOf(logs);
+  const isFinished = leader && hasWhole(leader.cutting) && (leader.cutting.finish ?? leader.cutting.kind === "laps");
+  if (options.finishLine && !(isFinished && gateOf(routeOf(leader.fixes), options.finishLine))) {
+    const isPassed = logs.some(({ fixes }) => options.finishLine && gateOf(routeOf(fixes), options.finishLine));
+    throw placed(logs[0].name, neverCrosses("finishLine", isPassed ? " after the start" : ""));
+  }
+  return leader ? logs.map((log) => withGatesOf(leader.cutting, log)) : logs;
 }

@@ -157,7 +157,6 @@ export function speedometerOf(
   };
 }
 
-export const timeAt = ({ along, time }: Pace, metres: number): number => valueAt(time, indexIn(along, metres));
 export const speedAt = ({ along, speed }: Pace, metres: number): number => valueAt(speed, indexIn(along, metres));
 
 function speedsBetween(speed: ArrayLike<number>, from: number, to: number): Speeds | undefined {

@@ -17,6 +17,8 @@ export interface Matched {
   pass: Pass;
   /** Each fix's place between two nodes, or NaN. */
   nodes: Float64Array;
+  /** Its metres beside the guide. */
+  offsets: Float64Array;
   runs: Run[];
 }
 
@@ -70,25 +72,30 @@ export function matchAll(guide: Guide, passes: readonly Pass[]): Matched[] {
   return matchPasses(guide, NODE_STEP, passes).map(({ way, nodes, offsets }, i) => {
     if (way < 0) for (const column of [nodes, offsets]) column.reverse();
     const pass = way < 0 ? turned(passes[i]) : passes[i];
-    return { pass, nodes, runs: runsOf(guide, pass, nodes, offsets) };
+    return { pass, nodes, offsets, runs: runsOf(guide, pass, nodes, offsets) };
   });
 }
 
-/** How many of the stretches, each from one place between nodes to another, hold each node. */
-export function tally(size: number, stretches: Iterable<readonly [from: number, to: number]>): Int32Array {
-  const counts = new Int32Array(size + 1);
-  for (const [from, to] of stretches) {
+/** For each node, the votes of the stretches that hold it. Each runs from one place between nodes to another. */
+export function tally(
+  size: number,
+  stretches: Iterable<readonly [from: number, to: number, vote: number]>,
+): Float64Array {
+  const votes = new Float64Array(size + 1);
+  for (const [from, to, vote] of stretches) {
     if (to < from) continue;
-    counts[Math.max(0, Math.ceil(from))]++;
-    counts[Math.min(size, Math.floor(to) + 1)]--;
+    votes[Math.max(0, Math.ceil(from))] += vote;
+    votes[Math.min(size, Math.floor(to) + 1)] -= vote;
   }
-  for (let k = 1; k < size; k++) counts[k] += counts[k - 1];
-  return counts.subarray(0, size);
+  for (let k = 1; k < size; k++) votes[k] += votes[k - 1];
+  return votes.subarray(0, size);
 }
 
-/** How many runs hold each node. */
-export const coverageOf = (guide: Guide, all: readonly Matched[]): Int32Array =>
+/** How many runs hold each node, or their votes. */
+export const coverageOf = (guide: Guide, all: readonly Matched[], voteOf = (_: Pass): number => 1): Float64Array =>
   tally(
     guide.x.length,
-    all.flatMap(({ nodes, runs }) => runs.map(({ first, last }) => [nodes[first], nodes[last]] as const)),
+    all.flatMap(({ pass, nodes, runs }) =>
+      runs.map(({ first, last }) => [nodes[first], nodes[last], voteOf(pass)] as const),
+    ),
   );

@@ -30,7 +30,7 @@ const GAP_REACH = 20;
 export function checkRoadOptions(options: RoadOptions): void {
   const { reverse = false, lap = 1, source = "recorded", accuracy = 0 } = options;
   if (typeof reverse !== "boolean") throw invalidOption("reverse", "true or false", reverse);
-  if (!Number.isInteger(lap) || lap < 1) throw invalidOption("lap", "a whole number from 1", lap);
+  if (!Number.isInteger(lap) || lap < 0) throw invalidOption("lap", "a whole number", lap);
   if (!SOURCES.includes(source)) throw invalidOption("source", SOURCES.join(" or "), source);
   if (!(Number.isFinite(accuracy) && accuracy >= 0)) throw invalidOption("accuracy", "0 metres or more", accuracy);
 }
@@ -62,7 +62,7 @@ const turnedWarning = (given: Warning, length: number): Warning =>
 function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): RoadModel {
   const { reverse = false, lap } = options;
   const clean = cleanLine(recording, options);
-  const { chosen, laps, warnings: lapWarnings } = chooseLap(clean, lap, recording.startLine);
+  const { chosen, cutting, warnings: lapWarnings } = chooseLap(clean, lap, recording);
   const { quality } = chosen;
   const driven = reverse ? reversed(chosen.line) : chosen.line;
   const { line, first, last, seam } = wrapAround(driven, chosen);
@@ -75,7 +75,7 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
   const rows = endRows(driven, recording, lap !== undefined);
   const gaps = fixes.gaps.filter((i) => i >= first && i < last).map((i) => ({ start: along[i], end: along[i + 1] }));
   const doubts = findDoubts(chosen, placed);
-  const ownLaps = laps.map(({ number, points }) => ({ number, ...placed([points])[0] }));
+  const ownLaps = cutting.cuts.map(({ number, points }) => ({ number, ...placed([points])[0] }));
   return {
     recording,
     options,
@@ -86,6 +86,8 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
     showsCrests: clean.showsCrests,
     length: along[last],
     laps: reverse ? ownLaps.reverse() : ownLaps,
+    cutting,
+    measured: clean.measured,
     warnings: [
       ...(recording.warnings ?? []).map((each) => (reverse ? turnedWarning(each, along[last]) : each)),
       ...repairWarnings(clean, fixes, rows),

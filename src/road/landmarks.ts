@@ -4,6 +4,7 @@ import type { Place } from "../driveline/driveline.js";
 import { CornerfitError } from "../errors.js";
 import { bareOption, metres, option, say } from "../messages/phrase.js";
 import { type Warning, warning } from "../messages/warnings.js";
+import { END_NAMES } from "./end-names.js";
 import { feetOn } from "./nearest.js";
 import { controlDistance } from "./odometer.js";
 import { distanceOf, modelOf, type Road, samplesOf } from "./road.js";
@@ -29,17 +30,6 @@ export interface Landmarks {
 
 /** A receiver's error, and the width of a road with its verges. */
 const REACH_METRES = 30;
-
-const endNamed = (words: string): RegExp => {
-  const stage = "(?:(?:stage|ss|wp|ps|es|tc|ek)[ _-]?)?\\d*[ _:-]*";
-  return new RegExp(`^${stage}(?:start ?[/&-] ?(?:finish|ziel)|${words})(?: ?line| point)?[ _:-]*${stage}$`, "i");
-};
-
-/** In the languages of the built-in styles. */
-const END_NAMES = {
-  start: endNamed("start|d[ée]part|partenza|salida|lähtö"),
-  finish: endNamed("(?:flying )?finish|ff|end|ziel|arriv[ée]e|arrivo|meta|llegada|maali"),
-};
 
 function distancesTo(road: Road, place: Place): number[] {
   if (!("x" in place) && !samplesOf(road).lat) return [];

@@ -1,5 +1,6 @@
 // What a `Road` holds, as plain data that can pass between threads. Users never see it.
 
+import type { Measured } from "../driveline/clean/clean-line.js";
 import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import type { Evidence, Quality } from "../driveline/quality.js";
 import type { Hump } from "../kernel/humps.js";
@@ -8,6 +9,7 @@ import type { Warning } from "../messages/warnings.js";
 import type { Fixes } from "./fixes.js";
 import type { Seam } from "./seam.js";
 import type { Stretch } from "./stretch.js";
+import type { Cutting } from "./timing/cut.js";
 import type { Tuning } from "./tuning.js";
 
 /** A place on a road, in the input's own frame. */
@@ -23,7 +25,7 @@ export interface Station {
 }
 
 export interface Lap extends Stretch {
-  /** In the recording, counting from 1. */
+  /** Its logger's own, or else counting from 1. */
   number: number;
 }
 
@@ -52,6 +54,9 @@ export interface RoadModel {
   showsCrests: boolean;
   length: number;
   laps: Lap[];
+  /** The gates, and where they cut the road's own fixes, which count in the order recorded. */
+  cutting: Cutting;
+  measured: Measured;
   warnings: Warning[];
   tuning: Tuning;
   /** Where the recording lost the road, and where it cannot be trusted. */

@@ -27,7 +27,7 @@ interface Wrapped {
   seam?: Seam;
 }
 
-function isClosed(line: RecordedLine, { count, survey }: JudgedLine): boolean {
+export function isClosed(line: RecordedLine, { count, survey }: JudgedLine): boolean {
   const reach = Math.min(
     CLOSED_WITHIN.mostMetres,
     Math.max(CLOSED_WITHIN.metres, CLOSED_WITHIN.steps * survey.spacing),

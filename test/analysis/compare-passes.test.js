@@ -107,11 +107,18 @@ describeWithRealData("real passes", () => {
     }
   });
 
-  it("give no straight a whole lap's time, where a phone's lap leaves the road at the seam", async () => {
-    const { passes } = comparePasses(await load(["tracks/trackaddict-android-spreewaldring.csv"]));
-    expect(passes).toHaveLength(3);
-    for (const pass of passes) expect(Math.max(...pass.straights)).toBeLessThan(pass.seconds / 2);
-  });
+  it.each([[{}], [{ startLine: [0, 1].map(() => ({ lat: 51.99907, lon: 13.6883 })) }]])(
+    "follow a phone's one accurate lap, and blame its fixes for the others, given %j",
+    async (options) => {
+      const { passes, length } = comparePasses(await load(["tracks/trackaddict-android-spreewaldring.csv"]), options);
+      expect(Math.abs(length - 2490)).toBeLessThan(30);
+      expect(passes.map(({ excluded }) => excluded)).toEqual([null, "poor fixes", "poor fixes", "incomplete"]);
+      for (const pass of passes) {
+        expect(pass.seconds).toBeLessThan(130);
+        expect(Math.max(...pass.straights)).toBeLessThan(pass.seconds / 2);
+      }
+    },
+  );
 
   it("give a circuit's lap times, and minimum speeds from positions whose median is within 3% of the logger's", async () => {
     const laps = await load(["tracks/racechrono-v3-tianma.csv", "passes/racechrono-v3-tianma-lap13.csv"]);
@@ -119,7 +126,8 @@ describeWithRealData("real passes", () => {
     const [logged, derived] = [laps, laps.map((lap) => ({ ...lap, speed: undefined }))].map(
       (lines) => comparePasses(lines).passes,
     );
-    expect(derived.map(({ seconds }) => seconds.toFixed(2))).toEqual(["76.33", "75.93"]);
+    // The logger adds a row at each crossing, and these are the times between those.
+    expect(derived.map(({ seconds }) => seconds)).toEqual([76.329, 75.934].map((time) => expect.closeTo(time, 2)));
     derived.forEach((pass, p) => {
       expect(sumOf(pass)).toBeCloseTo(pass.seconds, 6);
       const ratios = pass.corners.map(({ minimumSpeed }, i) => minimumSpeed / logged[p].corners[i].minimumSpeed);

@@ -39,7 +39,7 @@ describeWithRealData("notes for real tracks", () => {
     expect(codesOf(whole)).toEqual(
       expect.arrayContaining(["repeated-points", "repeated-laps", "poor-accuracy", "signal-gap"]),
     );
-    expect(whole.warnings.find(({ code }) => code === "repeated-laps").message).toMatch(/ 3 laps/);
+    expect(whole.warnings.find(({ code }) => code === "repeated-laps").message).toMatch(/ 4 laps/);
     const first = await track(name, { lap: 1 });
     expect(first.length).toBeCloseTo(2600, -2.5);
     expect(first.pacenotes.filter(({ uncertain, end }) => uncertain && end.distance < 1200)).toEqual([]);

@@ -24,6 +24,7 @@ export const packedLineSchema = z.object({
   lat: optionalText,
   lon: optionalText,
   startLine: z.optional(z.tuple([place, place])),
+  finishLine: z.optional(z.tuple([place, place])),
   pins: z.optional(z.array(z.intersection(place, z.object({ name: z.string() })))),
   odometer: z.optional(
     z.object({
@@ -55,6 +56,7 @@ export function packLines(lines: readonly Driveline[]): PackedLine[] {
   return lines.map((line) => {
     const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.map((each) => ({ ...each })) };
     if (line.startLine) packed.startLine = [...line.startLine];
+    if (line.finishLine) packed.finishLine = [...line.finishLine];
     if (line.pins) packed.pins = [...line.pins];
     if (line.odometer) {
       const { distances, controls } = line.odometer;
@@ -79,6 +81,7 @@ function unpackWarning(stored: Warning): Warning {
 export function unpackLine(packed: PackedLine): Driveline {
   const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings?.map(unpackWarning) };
   if (packed.startLine) line.startLine = packed.startLine;
+  if (packed.finishLine) line.finishLine = packed.finishLine;
   if (packed.pins) line.pins = packed.pins;
   if (packed.odometer) line.odometer = { ...packed.odometer, distances: unpackColumn(packed.odometer.distances) };
   if (packed.spline) line.spline = packed.spline;

@@ -69,6 +69,7 @@ function withStage(
   const inMetres = (end: keyof StageEnds) => (input.options[end] === undefined ? undefined : ends?.[end]);
   const options = { ...input.options, start: inMetres("start"), finish: inMetres("finish") };
   const stage: PackedStage = { schemaVersion: SAVED_VERSION, line: packLines([lines[track]])[0], race, options };
+  if (options.lap !== undefined) stage.isLapNumbered = true;
   return { ...notebook, [SAVED_KEY]: { ...stage, ...savedPasses({ ...input, options }), ...data } };
 }
 

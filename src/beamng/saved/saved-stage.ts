@@ -7,6 +7,8 @@ import { CornerfitError } from "../../errors.js";
 import { type AnalyzeOptions, UNITS } from "../../notes/options.js";
 import { loadStyle } from "../../notes/style.js";
 import type { Style } from "../../notes/style-schema.js";
+import { createRoad } from "../../road/create.js";
+import { middleOf } from "../../road/timing/gate.js";
 import { DETAILS } from "../../road/tuning.js";
 import type { Notebook } from "../notebook/types.js";
 import type { Race } from "../place/race.js";
@@ -21,6 +23,8 @@ const stageSchema = z.object({
   schemaVersion: z.literal([1, SAVED_VERSION]),
   line: packedLineSchema,
   race: z.optional(z.object({ start: position, finish: position, via: z.optional(z.array(position)) })),
+  /** Without this, `lap` is the lap's place in the recording, whatever its logger calls it. */
+  isLapNumbered: z.optional(z.boolean()),
   options: z.object({
     style: z.unknown(),
     detail: z.optional(z.enum(DETAILS)),
@@ -60,9 +64,21 @@ function savedLine({ schemaVersion, line: packed, options }: PackedStage): { lin
   return { line: { ...turned, time: turned.time && Float64Array.from(turned.time, (seconds) => -seconds) } };
 }
 
+/** A lap that was saved by its place. It was cut at the middle of its start line, however that lay and however wide it was. */
+function countedLap(
+  given: Driveline,
+  { lap, source, accuracy }: PackedStage["options"],
+): { line: Driveline; lap?: number } {
+  if (lap === undefined) return { line: given };
+  const middle = given.startLine && middleOf(given.startLine);
+  const line = middle ? { ...given, startLine: [middle, middle] as const } : given;
+  return { line, lap: line.lap ? (createRoad(line, { source, accuracy }).laps[lap - 1]?.number ?? lap) : lap };
+}
+
 export function savedStageIn(notebook: Notebook): SavedStage | undefined {
   if (notebook[SAVED_KEY] === undefined) return undefined;
   const data = savedPart(notebook, stageSchema);
-  const { line, reverse } = savedLine(data);
-  return { line, race: data.race, options: { ...data.options, reverse, style: loadStyle(data.options.style) } };
+  const { line: saved, reverse } = savedLine(data);
+  const { line, lap } = data.isLapNumbered ? { line: saved, lap: data.options.lap } : countedLap(saved, data.options);
+  return { line, race: data.race, options: { ...data.options, lap, reverse, style: loadStyle(data.options.style) } };
 }

@@ -26,7 +26,7 @@ export function prepareStage(input: StageInput): StageNotes {
   const isRaced = notes.ends?.finish === undefined && finish >= driven.start && finish <= driven.end;
   const measured = isRaced ? withFinish(notes, finish) : notes;
   const timed = { start, end: finish > start ? finish : road.length };
-  const passes = merged ? tracePasses(merged, measured) : [];
+  const passes = merged ? tracePasses(merged, measured).passes : [];
   const warnings = [...measured.warnings, ...raceMismatch(road, race)];
   const stage = { ...measured, warnings, input, driven, timed, suggestions: [], passes };
   const notebook = openNotebook(input);

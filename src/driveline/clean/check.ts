@@ -52,12 +52,12 @@ export function checkedLine(driveline: Driveline): RecordedLine {
 export function checkedCopy(line: Driveline): Driveline {
   checkedLine(line);
   checkPositions(line);
-  const { name, id, properties, ways, startLine, pins, odometer, spline, warnings } = line;
+  const { name, id, properties, ways, startLine, finishLine, pins, odometer, spline, warnings } = line;
   const copy: Driveline = {
     name,
     x: [],
     y: [],
-    ...structuredClone({ id, properties, ways, startLine, pins, odometer, spline, warnings }),
+    ...structuredClone({ id, properties, ways, startLine, finishLine, pins, odometer, spline, warnings }),
   };
   for (const column of POINT_COLUMNS) if (line[column]) copy[column] = new Float64Array(numbersOf(line[column]));
   return copy;

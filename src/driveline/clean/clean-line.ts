@@ -2,6 +2,7 @@
 
 import { warning } from "../../messages/warnings.js";
 import { checkLength, type Driveline, type RoadOptions } from "../driveline.js";
+import type { Points, RecordedLine } from "../line.js";
 import type { JudgedLine } from "../quality.js";
 import { checkedLine, checkPositions, warnOfDegrees } from "./check.js";
 import { dropAddedPoints } from "./chords.js";
@@ -14,9 +15,18 @@ import { NO_LOSS, type Remark, Repairs, totalLoss } from "./repairs.js";
 import { dropSpikes } from "./spikes.js";
 import { mergeClearStops, mergeKnots, WIDEST_WANDER } from "./stops.js";
 import { thinOut } from "./thin.js";
+import { spreadTicks } from "./ticks.js";
 import { fuseVelocity } from "./velocity.js";
 
+/** The fixes as they were measured, before any were merged or moved. Only these can time a start. */
+export interface Measured {
+  line: RecordedLine;
+  /** The rows among them that are spikes. */
+  spikes: readonly Points[];
+}
+
 export interface CleanLine extends JudgedLine {
+  measured: Measured;
   showsCrests: boolean;
   remarks: readonly Remark[];
 }
@@ -28,6 +38,7 @@ export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "sour
   });
   if (!Number.isFinite(repairs.survey.length)) checkPositions(driveline);
   putOldestFirst(repairs);
+  spreadTicks(repairs);
   joinHalfUpdates(repairs);
   dropRepeats(repairs);
   warnOfDegrees(repairs);
@@ -42,6 +53,7 @@ export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "sour
   const cause = repairs.line.z && heightFault(repairs, filledShare);
   if (cause) repairs.warn(warning("no-crests", { cause }));
   markGaps(repairs);
+  const unmerged = repairs.line;
   // Wandering at a stop looks like spikes, and a spike like a short stop, so the clearest of each goes first.
   const stood = mergeClearStops(repairs);
   const spikes = totalLoss(farSpikes, dropSpikes(repairs));
@@ -55,5 +67,14 @@ export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "sour
   dropRepeats(repairs);
   bridgeHoles(repairs);
   const { line, count, survey, evidence, quality, remarks } = repairs;
-  return { line, count, survey, evidence, quality, showsCrests: !cause, remarks };
+  return {
+    line,
+    count,
+    survey,
+    evidence,
+    quality,
+    measured: { line: unmerged, spikes: spikes.rows },
+    showsCrests: !cause,
+    remarks,
+  };
 }

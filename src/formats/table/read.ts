@@ -1,3 +1,4 @@
+import type { TimingLine } from "../../driveline/driveline.js";
 import { invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
 import { withoutLastRow } from "../cut-number.js";
@@ -22,6 +23,17 @@ function beaconTimes(titles: string, { columns, marks }: TableLayout): number[] 
   const markers = /^"?Beacon Markers"?[,;\t](.*)/im.exec(titles)?.[1];
   const seconds = marks[columns.time?.index ?? 0] === "comma" ? /\d+(?:[.,]\d+)?/g : /\d+(?:\.\d+)?/g;
   return markers?.match(seconds)?.map((marker) => Number(marker.replace(",", "."))) ?? [];
+}
+
+/** TrackAddict names its points above the table. On a circuit it has only the one at which laps end. */
+function timingLinesIn(titles: string): Pick<Recording, "startLine" | "finishLine"> {
+  const [start, end] = ["Start", "End"].map((name): TimingLine | undefined => {
+    const [, lat, lon] =
+      new RegExp(String.raw`^"?#\s*${name} Point:\s*(-?[\d.]+)"?[,;]"?\s*(-?[\d.]+)`, "im").exec(titles) ?? [];
+    const place = { lat: Number(lat), lon: Number(lon) };
+    return Number.isFinite(place.lat + place.lon) ? [place, place] : undefined;
+  });
+  return start ? { startLine: start, finishLine: end } : { startLine: end };
 }
 
 /** CSV and its kin. A track id column gives a recording for each id, in order of first appearance. */
@@ -62,17 +74,18 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
   });
   if (isCut) tracks.get(lastId)?.recording.warnings.push(warning("cut-off", {}));
 
+  const titles = text.slice(0, layout.start);
+  const timingLines = titles.includes("Point:") && timingLinesIn(titles);
   const recordings = [...tracks.values()].map(({ recording, unplaced }) => {
     if (unplaced > 0) recording.warnings.push(missingPositions(unplaced));
     recording.warnings.push(...layout.warnings);
-    return Object.assign(recording, {
+    return Object.assign(recording, timingLines, {
       id: recording.name || undefined,
       axes: layout.axes,
       speedScale: columns.speed?.scale,
     });
   });
-  if (recordings.length === 1 && !columns.lap)
-    numberLaps(recordings[0], beaconTimes(text.slice(0, layout.start), layout));
+  if (recordings.length === 1 && !columns.lap) numberLaps(recordings[0], beaconTimes(titles, layout));
   if (!columns.id) checkStatedCount(text, layout, recordings[0]?.length ?? 0);
   const { x, lat } = options.columns ?? {};
   if (!layout.headings.some(Boolean) && (x ?? lat ?? options.axes) === undefined) {

@@ -1,6 +1,6 @@
 // Racelogic's VBO, which RaceBox and RaceChrono write too.
 
-import type { Driveline } from "../../driveline/driveline.js";
+import type { TimingLine } from "../../driveline/driveline.js";
 import { degreesFault } from "../../driveline/projection.js";
 import { invalidFile, shown } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
@@ -44,8 +44,13 @@ function isLastRowCut(body: string): boolean {
 }
 
 /** Racelogic puts the longitude of each end first and RaceBox the latitude, so the order that lies nearer the log is taken. */
-function startLineOf(titles: string, { north, east }: Divisors, { x, y }: Recording): Driveline["startLine"] {
-  const cells = /^\s*Start\s+(.*)/im.exec(section(titles, "laptiming")?.body ?? "")?.[1].split(/\s+/, 4) ?? [];
+function timingLineOf(
+  kind: RegExp,
+  text: string,
+  { north, east }: Divisors,
+  { x, y }: Recording,
+): TimingLine | undefined {
+  const cells = kind.exec(section(text, "laptiming")?.body ?? "")?.[1].split(/\s+/, 4) ?? [];
   const [a, b, c, d] = cells.map((cell) => numberOf(cell));
   if (!Number.isFinite(a + b + c + d)) return undefined;
   const end = (long: number, lat: number) => ({ lat: lat / north, lon: long / east });
@@ -97,7 +102,7 @@ export function read(content: Content): Recording[] {
     if (fault) throw invalidFile(`point ${i + 1}: ${fault}.`);
   }
   recording.coordinates = "degrees";
-  return [
-    Object.assign(recording, { speedScale: KILOMETRES_AN_HOUR, startLine: startLineOf(titles, divisors, recording) }),
-  ];
+  recording.startLine = timingLineOf(/^\s*Start\s+(.*)/im, text, divisors, recording);
+  recording.finishLine = timingLineOf(/^\s*Finish\s+(.*)/im, text, divisors, recording);
+  return [Object.assign(recording, { speedScale: KILOMETRES_AN_HOUR })];
 }

@@ -73,7 +73,7 @@ function RoadForm({ session, editor: { stage } }: { session: Session; editor: Ed
         <NumberField
           label={ROAD_LABELS.lap}
           value={lap}
-          min={1}
+          min={0}
           step={1}
           placeholder="all"
           isBusy={session.isBusy}
