@@ -16,6 +16,8 @@ export interface Clock {
   speed?: Float64Array;
   x: Float64Array;
   y: Float64Array;
+  /** Of the fixes, in metres. */
+  scatter: number;
   /** The metres at which the clock jumped, and was made to go on. */
   jumps: number[];
   /** Between metres along the road and those of this clock, either way. */
@@ -70,7 +72,8 @@ const isJump = (interval: number): boolean => interval < -JUMP.back || interval 
 
 /** Undefined for a line whose clock does not run. */
 export function clockOf(road: Road): Clock | undefined {
-  const { line, spikes } = modelOf(road).measured;
+  const { measured, quality, evidence } = modelOf(road);
+  const { line, spikes } = measured;
   if (!line.time) return undefined;
   const driven = (metres: number): number => (road.reverse ? road.length - metres : metres);
   const places = placesOf(road).map(driven);
@@ -106,6 +109,7 @@ export function clockOf(road: Road): Clock | undefined {
     speed: logged,
     x: pick(line.x),
     y: pick(line.y),
+    scatter: quality.noise * Math.sqrt(evidence.averaged),
     jumps,
     driven,
   };
@@ -127,11 +131,16 @@ function fixesAround({ time }: Clock, step: number): [first: number, last: numbe
   return [grown(step, -1), grown(step + 1, 1)];
 }
 
+/** Hard braking bends a step of a second by so many metres. Where that and scatter cost under so many seconds, it is straight. */
+const STRAIGHT = { metres: 1.5, seconds: 0.003 };
+
 /** When the car got so far on a step, by a curve through the fixes around it: braking would spoil a straight line. */
 export function timeOnStep(clock: Clock, step: number, metres: number): number {
   const { along, time } = clock;
   const interval = time[step + 1] - time[step];
   const even = clamp((metres - along[step]) / (along[step + 1] - along[step]) || 0, 0, 1);
+  const speed = (along[step + 1] - along[step]) / interval;
+  if (clock.scatter + STRAIGHT.metres * interval ** 2 < STRAIGHT.seconds * speed) return time[step] + even * interval;
   const [first, last] = fixesAround(clock, step);
   const ahead = polynomialThrough(
     time.subarray(first, last + 1).map((seconds) => (seconds - time[step]) / interval),
