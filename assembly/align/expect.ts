@@ -60,7 +60,7 @@ export function expectLengths(shape: usize, linear: i32, last: i32, length: f64,
   let cost: f64 = 0;
   for (let entry = 1; entry < countOf(shape); ) {
     const exit = exitOf(shape, entry);
-    cost += expectLonger(shape, entry, exit, T.SHORT_CURVE, linear, last, isAdded);
+    cost += expectLonger(shape, entry, exit, hasChords ? T.SHORT_DRAWN_CURVE : T.SHORT_CURVE, linear, last, isAdded);
     for (let j = entry; j < exit && exit > entry + 1; j++)
       cost += expectLonger(shape, j, j + 1, T.SHORT_ARC, linear, last, isAdded);
     entry = exit + 1;

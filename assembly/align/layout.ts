@@ -29,9 +29,9 @@ export enum PieceField {
   /** 0 for a line. */
   Curvature,
   Variance,
-  /** Of an arc's whole curve: the interval of its greatest curvature, as factors, and its RMSE. */
+  /** Of an arc's whole curve: the interval of its greatest curvature, as factors, and 1 if it explains its points. */
   Least,
   Most,
-  Rmse,
+  IsExplained,
   Count,
 }

@@ -84,3 +84,10 @@ export function entryOf(list: usize, exit: i32): i32 {
   while (curvatureOf(list, exit - 1) !== 0) exit--;
   return exit;
 }
+
+/** How far the pieces from `entry` up to `exit` turn. */
+export function angleOf(list: usize, entry: i32, exit: i32): f64 {
+  let angle: f64 = 0;
+  for (let j = entry; j < exit; j++) angle += curvatureOf(list, j) * (startOf(list, j + 1) - startOf(list, j));
+  return angle;
+}

@@ -3,7 +3,18 @@ import { ELEMENT_BYTES } from "../chain/elements";
 import { ElementField, Kind } from "../chain/layout";
 import { at, put, skip } from "../columns";
 import { PieceField } from "./layout";
-import { approachedAt, countOf, curvatureOf, exitOf, reachedAt, rowOf, setPiece, spiralOf, startOf } from "./pieces";
+import {
+  angleOf,
+  approachedAt,
+  countOf,
+  curvatureOf,
+  exitOf,
+  reachedAt,
+  rowOf,
+  setPiece,
+  spiralOf,
+  startOf,
+} from "./pieces";
 import { noise, numberOf, pointAt, pointCount, sOf } from "./points";
 import * as T from "./tuning";
 
@@ -73,8 +84,7 @@ function bendOf(chain: usize, j: i32): f64 {
 function flattenSlight(chain: usize): void {
   for (let entry = 1; entry < countOf(chain); ) {
     const exit = exitOf(chain, entry);
-    let angle: f64 = 0;
-    for (let j = entry; j < exit; j++) angle += curvatureOf(chain, j) * (startOf(chain, j + 1) - startOf(chain, j));
+    const angle = angleOf(chain, entry, exit);
     for (let j = entry; j < exit && abs(angle) < T.SLIGHTEST; j++) setPiece(chain, j, startOf(chain, j), 0, T.FLAT);
     entry = exit + 1;
   }

@@ -87,7 +87,7 @@ function unrollWith(steps: usize, turns: usize, count: i32, bulge: f64, withChor
     // Sharp turns far apart are corners, not samples of one curve.
     const sharp = withChords ? T.SHARP_BULGE / (sampled * sampled * sampled * sampled) : Infinity;
     const most = min(1.5, (8 * min(sharp, T.MOST_BULGE * bulge)) / step);
-    const bend = max(-most, min(most, sampled));
+    const bend = max(-most, min(most, (withChords ? T.BULGE_GAIN : 1) * sampled));
     const length = step * (1 + (bend * bend) / 24);
     if (i > 0) heading += at(turns, i);
     const isLong = step > 2 * min(at(steps, max(0, i - 1)), at(steps, min(count - 2, i + 1)));
@@ -95,11 +95,13 @@ function unrollWith(steps: usize, turns: usize, count: i32, bulge: f64, withChor
     // With only its middle to pass through, the fit could swing across a long chord between sharp turns.
     const parts = hasChords ? (isLong || (turn > T.SHARP && turn * step > T.SWING_DEVIATIONS * noise) ? 4 : 2) : 1;
     setNode(i, NodeField.Parts, parts);
+    const weight = isLong ? T.LONG_WEIGHT : T.CHORD_WEIGHT;
+    setNode(i, NodeField.Weight, weight);
     setNode(i, NodeField.Bulge, bend / 8);
     for (let part = 1; part <= parts; part++) {
       const share = f64(part) / f64(parts);
       const y = pointOf(from, PointField.Y) + share * length * (heading - ((1 - share) * bend) / 2);
-      addPoint(sOf(from) + share * length, y, PARTS * i + (PARTS * part) / parts, part === parts ? 1 : T.CHORD_WEIGHT);
+      addPoint(sOf(from) + share * length, y, PARTS * i + (PARTS * part) / parts, part === parts ? 1 : weight);
     }
   }
 }
@@ -125,7 +127,6 @@ export function unroll(
     setNode(i, NodeField.X, (at(x, i) - at(x, 0)) / accuracy);
     setNode(i, NodeField.Y, (at(y, i) - at(y, 0)) / accuracy);
     setNode(i, NodeField.Parts, 1);
-    setNode(i, NodeField.Weight, T.CHORD_WEIGHT);
   }
   const bulge = isDrawn ? usualBulge(steps, turns, count) : Infinity;
   noise = accuracy;

@@ -3,6 +3,8 @@ import { at, put } from "../columns";
 import { firstChain } from "./first-chain";
 import { PieceField } from "./layout";
 import {
+  angleOf,
+  approachedAt,
   copyList,
   costOf,
   countOf,
@@ -12,13 +14,14 @@ import {
   Figure,
   MOST_PIECES,
   ROW_BYTES,
+  reachedAt,
   rowOf,
   SHAPE_BYTES,
   setPiece,
   splice,
   startOf,
 } from "./pieces";
-import { noise } from "./points";
+import { noise, pointCount, sOf } from "./points";
 import { BEST, findBestShape, priced } from "./shapes";
 import * as T from "./tuning";
 import { exitIn, first, keepWindowsIn, last, lead, openWindow, size, trustAhead } from "./window";
@@ -57,25 +60,32 @@ function dipOf(shape: usize): i32 {
   return dip;
 }
 
-/** Whether the best shape turns by so much more than noise could that it need not be tried without. */
-function isClear(): bool {
-  const length = startOf(BEST, exitIn(BEST)) - startOf(BEST, lead);
-  const curvature = curvatureOf(BEST, lead);
-  return lead === 1 && exitIn(BEST) === countOf(BEST) - 1 && abs(curvature) * length * length > 100 * noise;
+/** Whether a curve turns by so much more than noise could that it need not be tried without. */
+function isClear(entry: i32, exit: i32): bool {
+  const angle = angleOf(chain, entry, exit);
+  const length = startOf(chain, exit) - startOf(chain, entry);
+  const isLast = exit + 1 === countOf(chain);
+  const before = startOf(chain, entry) - startOf(chain, entry - 1);
+  const after = (isLast ? sOf(pointCount - 1) : startOf(chain, exit + 1)) - startOf(chain, exit);
+  // A near neighbour to the same side could take over its turn.
+  if (entry > 1 && curvatureOf(chain, entry - 2) * angle > 0 && before < T.NEAR * length) return false;
+  if (!isLast && curvatureOf(chain, exit + 1) * angle > 0 && after < T.NEAR * length) return false;
+  return abs(angle) * (length + min(before, after)) > T.CLEAR_TURN * noise;
 }
 
 /** Whether a curve that has been shaped is a single arc that explains its points. */
 function isSettled(entry: i32): bool {
-  return curvatureOf(chain, entry + 1) === 0 && at(rowOf(chain, entry), PieceField.Rmse) < T.REVISIT * noise;
+  return curvatureOf(chain, entry + 1) === 0 && at(rowOf(chain, entry), PieceField.IsExplained) > 0;
 }
 
 /** Returns false if the curve at `entry` is now another, which has yet to be shaped. */
 function reshape(entry: i32, mayCut: bool): bool {
   const exit = exitOf(chain, entry);
-  openWindow(chain, entry, exit, GIVEN);
+  const isDoubted = !isClear(entry, exit);
+  openWindow(chain, entry, exit, isDoubted, GIVEN);
   findBestShape(GIVEN);
   splice(GIVEN, lead, exit + 1 - entry, 0);
-  if (!isClear() && priced(GIVEN, false, costOf(BEST)) <= costOf(BEST) && adopt(GIVEN)) return false;
+  if (isDoubted && priced(GIVEN, false, costOf(BEST)) <= costOf(BEST) && adopt(GIVEN)) return false;
   const dip = mayCut ? dipOf(BEST) : 0;
   if (dip > 0) {
     setPiece(copyList(OTHER, BEST), dip, startOf(BEST, dip), 0, 0);
@@ -85,6 +95,20 @@ function reshape(entry: i32, mayCut: bool): bool {
   return true;
 }
 
+/** Makes two curves of a compound one, if its points show a line between its arcs. */
+function breakUp(entry: i32): bool {
+  if (exitOf(chain, entry) !== entry + 2) return false;
+  openWindow(chain, entry, entry + 2, false, GIVEN);
+  const join = startOf(GIVEN, lead + 1);
+  const half = T.BREAK * min(join - reachedAt(GIVEN, lead), approachedAt(GIVEN, lead + 2) - join);
+  splice(copyList(OTHER, GIVEN), lead + 1, 0, 1);
+  memory.copy(rowOf(OTHER, lead + 1), rowOf(GIVEN, lead), ROW_BYTES);
+  setPiece(OTHER, lead + 1, join - half, 0, 0);
+  setPiece(OTHER, lead + 2, join + half, 0, curvatureOf(GIVEN, lead + 1));
+  const whole = priced(GIVEN, false, Infinity);
+  return priced(OTHER, false, whole) < whole && adopt(OTHER);
+}
+
 /** Makes one curve of that at `entry` and the one before, if that is cheaper. */
 function merge(entry: i32): bool {
   if (entry < 2 || curvatureOf(chain, entry - 2) * curvatureOf(chain, entry) < 0) return false;
@@ -92,7 +116,9 @@ function merge(entry: i32): bool {
   const exit = exitOf(chain, entry);
   const gap = startOf(chain, entry) - startOf(chain, entry - 1);
   if (2 * gap > startOf(chain, exit) - startOf(chain, start)) return false;
-  openWindow(chain, start, exit, GIVEN);
+  const flatter = min(abs(curvatureOf(chain, entry - 2)), abs(curvatureOf(chain, entry)));
+  if (flatter * gap * gap > T.CLEAR_LINE * noise) return false;
+  openWindow(chain, start, exit, false, GIVEN);
   if (size > T.MOST_MERGED) return false;
   splice(copyList(OTHER, GIVEN), entry - 1 - first, 1, 0);
   setPiece(OTHER, entry - 1 - first, startOf(chain, entry) - gap / 2, 0, curvatureOf(chain, entry));
@@ -100,6 +126,12 @@ function merge(entry: i32): bool {
   setPiece(OTHER, exitIn(OTHER), startOf(chain, exit), 0, 0);
   findBestShape(OTHER);
   return costOf(BEST) < priced(GIVEN, false, costOf(BEST)) && adopt(BEST);
+}
+
+function shapeAgain(entry: i32): void {
+  openWindow(chain, entry, exitOf(chain, entry), true, GIVEN);
+  findBestShape(GIVEN);
+  adopt(BEST);
 }
 
 function walk(isFirst: bool): void {
@@ -116,6 +148,11 @@ function walk(isFirst: bool): void {
       const start = entryOf(chain, entry - 1);
       if (!merge(entry)) break;
       entry = start;
+    }
+    if (!isFirst && breakUp(entry)) {
+      shapeAgain(entry);
+      entry = exitOf(chain, entry) + 1;
+      shapeAgain(entry);
     }
     entry = exitOf(chain, entry) + 1;
   }

@@ -17,7 +17,7 @@ import {
 } from "./pieces";
 import { solve } from "./solve";
 import * as T from "./tuning";
-import { exitIn, lead, nodes, rmseOf, roomOf, unseenTightening } from "./window";
+import { exitIn, lead, nodes, nodesIn, ownError, roomOf, unseenTightening } from "./window";
 
 export const BEST = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 const BASE = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
@@ -26,6 +26,8 @@ const RIVAL = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 const MOST_TRIED = 40;
 const TRIED = memory.data(8 * 3 * MOST_TRIED, 16);
 let tried = 0;
+/** The best shape's own error. */
+let mendable: f64 = 0;
 
 /** One arc that turns as far as the curve does, with the same middle and spread. */
 function asOneArc(shape: usize): usize {
@@ -89,7 +91,7 @@ function priceOf(shape: usize): f64 {
     const curvature = curvatureOf(shape, j);
     const before = curvatureOf(shape, j - 1);
     if (curvature === 0) continue;
-    if (before === 0) price += T.CURVE_PRICE;
+    if (before === 0) price += j > lead ? T.BROKEN_PRICE : T.CURVE_PRICE;
     else {
       price += curvatureOf(shape, j - 2) === 0 ? T.COMPOUND_PRICE : T.CURVE_PRICE;
       price += T.RATIO_PRICE * max(0, Math.log(max(curvature / before, before / curvature) / T.GREAT_RATIO));
@@ -109,8 +111,10 @@ function freedomOf(shape: usize): f64 {
   return max(1, nodes - at(shape, Figure.Unknowns));
 }
 
-function isExplained(shape: usize): bool {
-  return at(shape, Figure.Error) < freedomOf(shape) + 2 * sqrt(2 * freedomOf(shape)) + T.COMPOUND_PRICE / 2;
+/** Whether no shape with more arcs could be worth its price. */
+function isExplained(): bool {
+  const freedom = freedomOf(BEST);
+  return mendable < T.SPLIT_GAIN || at(BEST, Figure.Error) < freedom + 2 * sqrt(2 * freedom) + T.COMPOUND_PRICE / 2;
 }
 
 function tightestOf(shape: usize): i32 {
@@ -126,19 +130,22 @@ function attempt(shape: usize): void {
     spiralOf(shape, lead) > 0,
     tried > 0 ? costOf(BEST) + T.DEVIATIONS * T.DEVIATIONS : Infinity,
   );
-  if (tried === 0 || cost < costOf(BEST)) copyList(BEST, shape);
+  if (tried === 0 || cost < costOf(BEST)) {
+    copyList(BEST, shape);
+    mendable = ownError(BEST);
+  }
   if (tried === MOST_TRIED) return;
   put(TRIED, 3 * tried, cost);
   put(TRIED, 3 * tried + 1, abs(curvatureOf(shape, tightestOf(shape))));
   put(TRIED, 3 * tried++ + 2, abs(at(rowOf(shape, tightestOf(shape)), PieceField.Variance)));
 }
 
-/** Gives the best shape's arcs the range of curvature that it and its rivals allow, and its RMSE. */
+/** Gives the best shape's arcs the range of curvature that it and its rivals allow. */
 function describeBest(): void {
   const excess = max(1, at(BEST, Figure.Error) / (freedomOf(BEST) + sqrt(2 * freedomOf(BEST))));
   const own = abs(curvatureOf(BEST, tightestOf(BEST)));
   let least = own / (1 + T.LEAST_DOUBT);
-  let most = own * max(1 + T.LEAST_DOUBT, unseenTightening(BEST));
+  let most = own * max(1 + T.LEAST_DOUBT, nodesIn(BEST) <= T.FEW_NODES ? unseenTightening(BEST) : 1);
   for (let i = 0; i < tried; i++) {
     const allowance = T.DEVIATIONS * T.DEVIATIONS * excess - (at(TRIED, 3 * i) - costOf(BEST));
     const curvature = at(TRIED, 3 * i + 1);
@@ -147,11 +154,10 @@ function describeBest(): void {
     least = min(least, curvature / factor);
     most = max(most, curvature * factor);
   }
-  const rmse = rmseOf(BEST);
   for (let j = lead; j < exitIn(BEST); j++) {
     put(rowOf(BEST, j), PieceField.Least, least / own);
     put(rowOf(BEST, j), PieceField.Most, most / own);
-    put(rowOf(BEST, j), PieceField.Rmse, rmse);
+    put(rowOf(BEST, j), PieceField.IsExplained, f64(isExplained()));
   }
 }
 
@@ -159,11 +165,19 @@ function describeBest(): void {
 export function findBestShape(given: usize): void {
   tried = 0;
   attempt(asOneArc(copyList(BASE, given)));
-  attempt(withSpirals(copyList(RIVAL, BASE)));
-  attempt(asCompound(copyList(RIVAL, BASE), true));
-  attempt(asCompound(copyList(RIVAL, BASE), false));
-  if (!isExplained(BEST) && exitIn(given) - lead <= T.MOST_ARCS) attempt(copyList(RIVAL, given));
-  for (let before: f64 = Infinity; costOf(BEST) < before && !isExplained(BEST); ) {
+  // Most curves of a map have too few nodes, or fit too well, for another shape to win.
+  const hasSpirals = mendable > T.SPIRAL_GAIN || nodesIn(BASE) > T.FEW_NODES;
+  const hasCompounds = mendable > T.COMPOUND_GAIN;
+  if (hasSpirals) attempt(withSpirals(copyList(RIVAL, BASE)));
+  if (hasCompounds) {
+    // Spirals lean towards the flatter end.
+    const lean = hasSpirals ? spiralOf(RIVAL, lead + 1) - spiralOf(RIVAL, lead) : 0;
+    const doubt = T.LEAN * (startOf(BASE, lead + 1) - startOf(BASE, lead));
+    if (lean > -doubt) attempt(asCompound(copyList(RIVAL, BASE), true));
+    if (lean < doubt) attempt(asCompound(copyList(RIVAL, BASE), false));
+  }
+  if (!isExplained() && exitIn(given) - lead <= T.MOST_ARCS) attempt(copyList(RIVAL, given));
+  for (let before: f64 = Infinity; costOf(BEST) < before && !isExplained(); ) {
     before = costOf(copyList(BASE, BEST));
     const arcs = exitIn(BASE) - lead;
     if (arcs > 1 && spiralOf(BASE, lead) === 0) attempt(withSpirals(copyList(RIVAL, BASE)));

@@ -2,6 +2,7 @@
 import { at, put, skip } from "../columns";
 import { PointField } from "./layout";
 import {
+  angleOf,
   approachedAt,
   countOf,
   curvatureOf,
@@ -101,9 +102,12 @@ function loadPoints(chain: usize, earliest: i32, latest: i32): void {
   spacing = f64(size - 1) / density;
 }
 
-/** Looks at the arcs from `entry` up to the line `exit`, and at any curve past a short line. Copies them to `shape`. */
-export function openWindow(chain: usize, entry: i32, exit: i32, shape: usize): void {
-  first = entry > 1 && isShort(chain, entry - 1) ? entryOf(chain, entry - 1) - 1 : entry - 1;
+/**
+ * Looks at the arcs from `entry` up to the line `exit`, and at the next curve if that line is short. The same goes for
+ * the last curve if the window `isWide`. Copies them to `shape`.
+ */
+export function openWindow(chain: usize, entry: i32, exit: i32, isWide: bool, shape: usize): void {
+  first = isWide && entry > 1 && isShort(chain, entry - 1) ? entryOf(chain, entry - 1) - 1 : entry - 1;
   last = exit + 1 < countOf(chain) && isShort(chain, exit) ? exitOf(chain, exit + 1) : exit;
   lead = entry - first;
   trail = last + 1 - exit;
@@ -115,8 +119,8 @@ export function openWindow(chain: usize, entry: i32, exit: i32, shape: usize): v
   // of the curve beyond, which is held as it is.
   loadPoints(
     chain,
-    min(pointAt(from - 1e-3), pointAt(endOf(chain, first)) - T.HELD),
-    max(pointAt(to + 1e-3), pointAt(reachedAt(chain, last)) + (isShapedAhead ? T.HELD : 0)) - 1,
+    min(pointAt(from - 1e-3), pointAt(endOf(chain, first)) - T.FAR_CONTEXT),
+    max(pointAt(to + 1e-3), pointAt(reachedAt(chain, last)) + (isShapedAhead ? T.FAR_CONTEXT : 0)) - 1,
   );
   put(shape, Figure.Count, last + 1 - first);
   memory.copy(shape, rowOf(chain, first), (last + 1 - first) * ROW_BYTES);
@@ -132,24 +136,26 @@ export function roomOf(shape: usize, j: i32): f64 {
   return (j + 1 < countOf(shape) ? approachedAt(shape, j + 1) : to) - (j > 0 ? reachedAt(shape, j) : from);
 }
 
-/** In metres, over the curve's nodes and the nearest on either side. */
-export function rmseOf(shape: usize): f64 {
-  let i = max(0, min(size - 1, pointAt(approachedAt(shape, lead)) - low - 1));
-  while (i > 0 && pointOf(low + i, PointField.Weight) !== 1) i--;
-  let squares: f64 = 0;
-  let count: f64 = 0;
-  for (; i < size; i++) {
-    if (pointOf(low + i, PointField.Weight) !== 1) continue;
+/** The part of a fit's error that another shape could mend: that of the curve's points, and one on either side. */
+export function ownError(shape: usize): f64 {
+  const end = min(size, pointAt(reachedAt(shape, exitIn(shape))) - low + 1);
+  let error: f64 = 0;
+  for (let i = max(0, pointAt(approachedAt(shape, lead)) - low - 1); i < end; i++) {
     const s = at(places, i);
-    let residual = at(heights, i) - at(shape, Figure.Offset) - at(shape, Figure.Heading) * (s - from);
-    for (let j = 1; j < countOf(shape); j++)
-      residual -=
-        (curvatureOf(shape, j) - curvatureOf(shape, j - 1)) * riseAt(s - startOf(shape, j), spiralOf(shape, j));
-    squares += residual * residual;
-    count++;
-    if (s >= reachedAt(shape, exitIn(shape))) break;
+    let miss = at(heights, i) - at(shape, Figure.Offset) - at(shape, Figure.Heading) * (s - from);
+    for (let j = 1; j < countOf(shape) && s > approachedAt(shape, j); j++)
+      miss -= (curvatureOf(shape, j) - curvatureOf(shape, j - 1)) * riseAt(s - startOf(shape, j), spiralOf(shape, j));
+    error += miss * miss * at(weights, i) * at(weights, i);
   }
-  return sqrt(squares / max(1, count));
+  return error;
+}
+
+/** How many nodes lie in the window's curve. */
+export function nodesIn(shape: usize): i32 {
+  let inside = 0;
+  for (let i = low; i < low + size && sOf(i) < startOf(shape, exitIn(shape)); i++)
+    inside += i32(sOf(i) >= startOf(shape, lead) && pointOf(i, PointField.Weight) === 1);
+  return inside;
 }
 
 /**
@@ -161,12 +167,7 @@ export function unseenTightening(shape: usize): f64 {
   const middle = startOf(shape, lead) + half;
   const begin = max(low, pointAt(middle - half));
   const end = min(low + size, pointAt(middle + half));
-  let inside = 0;
-  for (let i = begin; i < end; i++) inside += i32(pointOf(i, PointField.Weight) === 1);
-  if (inside > T.FEW_NODES) return 1;
-  let angle: f64 = 0;
-  for (let j = lead; j < exitIn(shape); j++)
-    angle += curvatureOf(shape, j) * (startOf(shape, j + 1) - startOf(shape, j));
+  const angle = angleOf(shape, lead, exitIn(shape));
   const most = max(1, (2 * half) / T.SHORTEST_CURVE);
   let factor: f64 = 1;
   for (; factor < most; factor *= 1.5) {

@@ -154,7 +154,7 @@ export function judged(line: RecordedLine, evidence: Evidence): JudgedLine {
 const WANDER = { metres: 0.3, every: 10 };
 /** In metres. Exact points have the least error, and scatter beyond the most is the road's shape. */
 export const LEAST_LEEWAY = 0.005;
-const LEEWAY = { ofFewPoints: 0.5, most: 5, mostDrawn: 1 };
+const LEEWAY = { ofFewPoints: 0.5, most: 5, mostDrawn: 0.8 };
 /** Part of a drawn line's scatter is its road's shape. */
 const DRAWN_SCATTER = 0.8;
 /** In metres. However smooth its nodes, a drawn line's chords miss the road by this much. */
