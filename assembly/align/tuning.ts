@@ -86,9 +86,9 @@ export const MOST_MERGED = 4000;
 export const DEVIATIONS = 2.0;
 export const LEAST_DOUBT = 0.003;
 /** A curve with so few nodes may be as short as this many metres. Only that share of the misses would then show. */
-export const FEW_NODES = 2;
+export const FEW_NODES = 3;
 export const SHORTEST_CURVE = 3.0;
-export const SHOWN = 0.05;
+export const SHOWN = 0.07;
 /** The curvature of an arc that the points do not want. */
 export const FLAT = 1e-12;
 
