@@ -53,8 +53,11 @@ export function invalidArgument(expected: string, value: unknown): CornerfitErro
   return new CornerfitError("invalid-argument", `Expected ${expected}, got ${shown(value)}.`);
 }
 
+/** Such as 12,345.6. `toLocaleString` would first spend 15 ms on loading its data. */
+export const withCommas = (value: number): string => String(value).replace(/(?<=^-?\d+)(?=(?:\d{3})+(?!\d))/g, ",");
+
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${withCommas(count)} ${count === 1 ? one : many}`;
 }
 
 const LONGEST_SHOWN = 60;

@@ -7,8 +7,11 @@ import type * as handlers from "./worker.js";
 
 type Handlers = typeof handlers;
 
-/** V8 lets garbage grow with the room that it has: from 2,048 MB on, to four times what is alive. */
-const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 2000 };
+/**
+ * V8 lets garbage grow with the room that it has: from 2,048 MB on, to four times what is alive. In a larger young
+ * generation the samples of dead roads pile up until it collects the whole heap, which costs a sixth of a batch.
+ */
+const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 2000 };
 
 /** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
 class WorkerFailure extends Error {}

@@ -1,7 +1,7 @@
 import { Presets, SingleBar } from "cli-progress";
 import type { BatchPhase, BatchSummary, BatchWarning } from "../batch/results.js";
 import type { BatchProgress } from "../batch/write.js";
-import { counted } from "../errors.js";
+import { counted, withCommas } from "../errors.js";
 import { type Phrase, type Reader, say } from "../messages/phrase.js";
 import { phraseOf } from "../messages/warnings.js";
 import { lineOf, report } from "./report.js";
@@ -17,7 +17,7 @@ const PHASES: Record<BatchPhase["name"], string> = {
   writing: "writing",
 };
 
-const figure = (value: number, digits = 0): string => value.toLocaleString("en", { maximumFractionDigits: digits });
+const figure = (value: number, digits = 0): string => withCommas(Number(value.toFixed(digits)));
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${figure(seconds, seconds < 10 ? 1 : 0)} s`;

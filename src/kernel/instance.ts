@@ -31,9 +31,10 @@ function instantiate(base64: string): unknown {
 
 /** A module and its memory, which is used as a stack. It is instantiated on first use. */
 export class Kernel<Functions extends Module> {
-  /** All of memory, indexed by `pointer / 8` and by `pointer / 4`. Valid until the next `reserve`. */
+  /** All of memory, indexed by `pointer / 8`, by `pointer / 4` and by `pointer`. Valid until the next `reserve`. */
   floats = new Float64Array(0);
   indices = new Int32Array(0);
+  bytes = new Uint8Array(0);
   readonly #binary: string;
   #functions: Functions | undefined;
   #top: Pointer = 0;
@@ -86,8 +87,9 @@ export class Kernel<Functions extends Module> {
     return this.floats.subarray(pointer / 8, pointer / 8 + count);
   }
 
+  /** Unlike `slice`, the constructor does not first fill the copy with zeros. */
   copyOut(pointer: Pointer, count: number): Float64Array {
-    return this.floats.slice(pointer / 8, pointer / 8 + count);
+    return new Float64Array(this.view(pointer, count));
   }
 
   #grow(bytes: number): void {
@@ -100,5 +102,6 @@ export class Kernel<Functions extends Module> {
     }
     this.floats = new Float64Array(memory.buffer);
     this.indices = new Int32Array(memory.buffer);
+    this.bytes = new Uint8Array(memory.buffer);
   }
 }

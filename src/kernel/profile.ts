@@ -40,7 +40,9 @@ function mapColumns<From, To>(columns: Columns<From>, count: number, map: (colum
 
 /** Samples `first` to `last`, sharing the profile's memory. */
 export const partOf = (profile: Profile, first: number, last: number): Profile =>
-  mapColumns(profile, last + 1 - first, (column) => column.subarray(first, last + 1));
+  first === 0 && last === profile.count - 1
+    ? profile
+    : mapColumns(profile, last + 1 - first, (column) => column.subarray(first, last + 1));
 
 /** Lengths are in metres, angles in radians. src/road/tuning.ts explains those without a comment. */
 export interface ProfileSettings {
@@ -181,26 +183,23 @@ export function resample(
     accumulateSteps(loaded.steps, n, distances);
     const { profile, margin, start } = loadProfile(nodes, loaded, distances, settings);
 
-    // One allocation costs far less than one for each column.
-    const sampled = 4 + CARRIED.filter((name) => profile[name]).length;
-    const room = new Float64Array(sampled * profile.count + n * (1 + (swerving?.reaches.length ?? 0)));
-    let used = 0;
-    const kept = (pointer: Pointer, count: number): Float64Array => {
-      room.set(kernel.view(pointer, count), used);
-      used += count;
-      return room.subarray(used - count, used);
-    };
+    const swerves = swerving?.reaches.map((reach) => {
+      const out = kernel.reserve(n);
+      measureSwerves(loaded.x, loaded.y, distances, n, reach, swerving.tolerance, out);
+      return out;
+    });
+
+    // The columns lie end to end, and one copy costs far less than one for each.
+    const all = kernel.copyOut(distances, (kernel.reserve(0) - distances) / 8);
+    const kept = (pointer: Pointer, count: number): Float64Array =>
+      new Float64Array(all.buffer, pointer - distances, count);
     const along = kept(distances, n);
     if (start > 0) for (let i = 0; i < n; i++) along[i] -= start;
-    const swerves = swerving?.reaches.map((reach) => {
-      measureSwerves(loaded.x, loaded.y, distances, n, reach, swerving.tolerance, loaded.turns);
-      return kept(loaded.turns, n);
-    });
     return {
       profile: mapColumns(profile, profile.count, (pointer) => kept(pointer, profile.count)),
       margin,
       along,
-      swerves,
+      swerves: swerves?.map((pointer) => kept(pointer, n)),
     };
   });
 }

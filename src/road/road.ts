@@ -31,7 +31,7 @@ export let samplesOf: (road: Road) => Profile;
 const NOTHING = Object.freeze([]);
 
 const frozenList = <T extends object>(list: readonly T[]): readonly Readonly<T>[] =>
-  list.length === 0 ? NOTHING : Object.freeze(Array.from(list, (item) => Object.freeze({ ...item })));
+  list.length === 0 ? NOTHING : Object.freeze(list.map((item) => Object.freeze({ ...item })));
 
 /** A line, cleaned and resampled. It never changes, and `createRoad` makes one. */
 export class Road {

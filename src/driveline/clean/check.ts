@@ -48,18 +48,44 @@ export function checkedLine(driveline: Driveline): RecordedLine {
   return line;
 }
 
+const isSimple = (value: unknown): boolean => typeof value !== "object" && typeof value !== "function";
+
+/** Most values are flat, and `structuredClone` would take an eighth of the time of a short way's road for those. */
+function copyOf<Value>(value: Value): Value {
+  if (isSimple(value)) return value;
+  if (Array.isArray(value) && value.length === 0) return [] as Value;
+  const isFlat = value && Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isSimple);
+  return isFlat ? { ...value } : structuredClone(value);
+}
+
 /** A copy that its caller cannot change. */
 export function checkedCopy(line: Driveline): Driveline {
-  checkedLine(line);
+  const checked = checkedLine(line);
   checkPositions(line);
   const { name, id, properties, ways, startLine, finishLine, pins, odometer, spline, warnings } = line;
   const copy: Driveline = {
     name,
     x: [],
     y: [],
-    ...structuredClone({ id, properties, ways, startLine, finishLine, pins, odometer, spline, warnings }),
+    id: copyOf(id),
+    properties: copyOf(properties),
+    ways: copyOf(ways),
+    startLine: copyOf(startLine),
+    finishLine: copyOf(finishLine),
+    pins: copyOf(pins),
+    odometer: copyOf(odometer),
+    spline: copyOf(spline),
+    warnings: copyOf(warnings),
   };
-  for (const column of POINT_COLUMNS) if (line[column]) copy[column] = new Float64Array(numbersOf(line[column]));
+  const given = POINT_COLUMNS.filter((column) => checked[column]);
+  const count = line.x.length;
+  // One allocation costs far less than one for each column.
+  const buffer = new ArrayBuffer(given.length * count * Float64Array.BYTES_PER_ELEMENT);
+  given.forEach((column, i) => {
+    const values = new Float64Array(buffer, i * count * Float64Array.BYTES_PER_ELEMENT, count);
+    values.set(numbersOf(line[column] as ArrayLike<number>));
+    copy[column] = values;
+  });
   return copy;
 }
 

@@ -35,7 +35,7 @@ function fixesOnBeat(line: TimedLine, chords: readonly Chord[], beat: Beat, tole
 /** The joints of a polygon, with its ends and those of its gaps. Undefined for any other line. */
 function nodesOf({ line, count, survey }: Repairs, chords: readonly Chord[], all: readonly Joint[], tolerance: number) {
   const gapEnds = new Set(gapsOf(line).flatMap((point) => [point, point + 1]));
-  const joints = all.filter(({ place }) => !gapEnds.has(place.from));
+  const joints = gapEnds.size === 0 ? all : all.filter(({ place }) => !gapEnds.has(place.from));
   if (!showsAddedPoints(line, joints, tolerance)) return undefined;
   const { time } = line;
   // Rows at a steady rate were not added to a route: a car drove the polygon, and they hold its pace.
@@ -60,8 +60,8 @@ export function dropAddedPoints(repairs: Repairs): void {
   const tolerance = Math.max(repairs.straightness, line.lat ? PROJECTED : 0);
   const chords = findChords(line, tolerance);
   const timed = survey.clockAdvances === count - 1 ? (line as TimedLine) : undefined;
-  const joints = jointsOf(line, chords);
-  const beat = timed && beatOf(timed, kinksAmong(line, joints, tolerance));
+  const joints = jointsOf(line, chords, tolerance);
+  const beat = timed && beatOf(timed, kinksAmong(joints));
   const kept =
     timed && beat ? fixesOnBeat(timed, chords, beat, tolerance) : nodesOf(repairs, chords, joints, tolerance);
   if (!kept || kept.length === count) return;

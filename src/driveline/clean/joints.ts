@@ -9,6 +9,12 @@ export interface Joint {
   before: Chord;
   after: Chord;
   place: BesideStep;
+  /** How far it stands out from the chord across it, in tolerances. */
+  height: number;
+  /** Its turn is all its own. */
+  isKink: boolean;
+  /** There are points along the chords on both its sides. */
+  isFlanked: boolean;
 }
 
 /** In tolerances: a joint that stands out by less may be rounding, and one that stands out by more is no scatter. */
@@ -38,84 +44,76 @@ function cutCorner(line: RecordedLine, before: Chord, step: Chord, after: Chord)
   const into = angleBetween(line, before.first, before.last, step.first, step.last);
   const outOf = angleBetween(line, step.first, step.last, after.first, after.last);
   if (!(into * outOf > 0 && Math.abs(into + outOf) < Math.PI)) return undefined;
-  const [early, late] = [outOf, into].map((angle) => Math.sin(angle) / Math.sin(into + outOf));
+  const early = Math.sin(outOf) / Math.sin(into + outOf);
+  const late = Math.sin(into) / Math.sin(into + outOf);
   const steps = step.length * (early / stepOf(before) + late / stepOf(after));
   if (Math.abs(steps - 1) > UNLIKE_STEPS) return undefined;
   return { from: step.first, along: early * Math.cos(into), left: -early * Math.sin(into) };
-}
-
-const turnOf = (line: RecordedLine, { before, after }: Joint): number =>
-  angleBetween(line, before.first, before.last, after.first, after.last);
-
-/** A line that was resampled has lost its nodes, and cuts each corner by one step. Those are then put back. */
-export function jointsOf(line: RecordedLine, chords: readonly Chord[]): Joint[] {
-  const corners = chords.map((chord, i) =>
-    i > 0 && i < chords.length - 1 ? cutCorner(line, chords[i - 1], chord, chords[i + 1]) : undefined,
-  );
-  const kept = chords.filter((chord, i) => i > 0 && stepsOf(chord) > 1 && stepsOf(chords[i - 1]) > 1).length;
-  const isResampled = line.time !== undefined || 2 * corners.filter(Boolean).length > kept;
-  const joints: Joint[] = [];
-  for (let i = 1; i < chords.length; i++) {
-    const [before, corner] = [chords[i - 1], isResampled ? corners[i] : undefined];
-    if (corner) joints.push({ before, after: chords[++i], place: corner });
-    else joints.push({ before, after: chords[i], place: pointAt(before.last) });
-  }
-  return joints.filter(
-    (joint) => Math.abs(turnOf(line, joint)) > MAP_CURVATURE * (joint.before.length + joint.after.length),
-  );
 }
 
 /** The mean distance of a chord's inner points from it, on a curve of unit curvature. */
 const unitBow = (chord: Chord): number =>
   stepsOf(chord) > 1 ? (chord.length ** 2 * (stepsOf(chord) + 1)) / (12 * stepsOf(chord)) : 0;
 
-interface Verdict {
-  /** How far the joint stands out from the chord across it. */
-  height: number;
-  /** Its turn is all its own. */
-  isKink: boolean;
-  /** There are points along the chords on both its sides. */
-  isFlanked: boolean;
+/** An exact straight meets its arc without a bow too, but with no change of step, unless a car brakes there. */
+function changesStep(line: RecordedLine, before: Chord, after: Chord, tolerance: number): boolean {
+  if (line.time) return false;
+  const early = distance(line, before.last - 1, before.last);
+  const late = distance(line, after.first, after.first + 1);
+  return Math.abs(early - late) > UNLIKE_STEPS * Math.max(early, late) + 2 * tolerance;
 }
 
-function judged(line: RecordedLine, joint: Joint, tolerance: number): Verdict {
-  const { before, after } = joint;
-  const turn = turnOf(line, joint);
-  const span = before.length + after.length;
-  const height = (Math.abs(turn) * before.length * after.length) / span;
-  const isUnbowed = ((before.bow + after.bow) * span) / (2 * turn * (unitBow(before) + unitBow(after))) < MOST_BOW;
-  const isFlanked = Math.min(stepsOf(before), stepsOf(after)) > 1;
-  // An exact straight meets its arc like that too, but with no change of step, unless a car brakes there.
-  const [early, late] = [distance(line, before.last - 1, before.last), distance(line, after.first, after.first + 1)];
-  const isUnlike = !line.time && Math.abs(early - late) > UNLIKE_STEPS * Math.max(early, late) + 2 * tolerance;
-  return { height, isFlanked, isKink: isUnbowed && (isFlanked || isUnlike) };
+/** A line that was resampled has lost its nodes, and cuts each corner by one step. Those are then put back. */
+export function jointsOf(line: RecordedLine, chords: readonly Chord[], tolerance: number): Joint[] {
+  const corners = chords.map((chord, i) =>
+    i > 0 && i < chords.length - 1 ? cutCorner(line, chords[i - 1], chord, chords[i + 1]) : undefined,
+  );
+  const isKept = (chord: Chord, i: number): boolean => i > 0 && stepsOf(chord) > 1 && stepsOf(chords[i - 1]) > 1;
+  const isResampled = line.time !== undefined || 2 * corners.filter(Boolean).length > chords.filter(isKept).length;
+  const joints: Joint[] = [];
+  for (let i = 1; i < chords.length; i++) {
+    const before = chords[i - 1];
+    const corner = isResampled ? corners[i] : undefined;
+    const after = chords[corner ? ++i : i];
+    const turn = angleBetween(line, before.first, before.last, after.first, after.last);
+    const span = before.length + after.length;
+    if (!(Math.abs(turn) > MAP_CURVATURE * span)) continue;
+    const isUnbowed = ((before.bow + after.bow) * span) / (2 * turn * (unitBow(before) + unitBow(after))) < MOST_BOW;
+    const isFlanked = Math.min(stepsOf(before), stepsOf(after)) > 1;
+    joints.push({
+      before,
+      after,
+      place: corner ?? pointAt(before.last),
+      height: (Math.abs(turn) * before.length * after.length) / span / tolerance,
+      isKink: isUnbowed && (isFlanked || changesStep(line, before, after, tolerance)),
+      isFlanked,
+    });
+  }
+  return joints;
 }
+
+const standsOut = ({ height }: Joint): boolean => height > STANDS_OUT.least;
 
 /** The joints that turn all at once between two filled chords, if they are not too few to speak for the line. */
-export function kinksAmong(line: RecordedLine, joints: readonly Joint[], tolerance: number): Joint[] {
-  const verdicts = joints.map((joint) => ({ joint, ...judged(line, joint, tolerance) }));
-  const telling = verdicts.filter(({ height }) => height > STANDS_OUT.least * tolerance);
+export function kinksAmong(joints: readonly Joint[]): Joint[] {
+  const telling = joints.filter(standsOut);
   const kinks = telling.filter(({ isKink, isFlanked }) => isKink && isFlanked);
-  return 2 * kinks.length < LEAST_KINKS * telling.length ? [] : kinks.map(({ joint }) => joint);
+  return 2 * kinks.length < LEAST_KINKS * telling.length ? [] : kinks;
 }
 
 /** Whether the points between these joints were added along their chords. */
 export function showsAddedPoints(line: RecordedLine, joints: readonly Joint[], tolerance: number): boolean {
-  const telling = joints
-    .filter(({ before, after }) => stepsOf(before) + stepsOf(after) > 2)
-    .map((joint) => judged(line, joint, tolerance))
-    .filter(({ height }) => height > STANDS_OUT.least * tolerance);
+  const telling = joints.filter((joint) => standsOut(joint) && stepsOf(joint.before) + stepsOf(joint.after) > 2);
   const kinks = telling.filter(({ isKink }) => isKink);
-  if (kinks.length === 0) return false;
+  // A joint with points on one side only speaks against a polygon less than one that bows on both.
+  const against = telling.reduce((sum, { isKink, isFlanked }) => sum + (isKink ? 0 : isFlanked ? 1 : ONE_SIDED), 0);
+  if (kinks.length === 0 || kinks.length < LEAST_KINKS * (kinks.length + against)) return false;
   let [inner, squares] = [0, 0];
   for (const chord of [joints[0].before, ...joints.map(({ after }) => after)]) {
     inner += stepsOf(chord) - 1;
     squares += chord.squares;
   }
-  const height = median(kinks.map((kink) => kink.height)) / tolerance;
-  // A joint with points on one side only speaks against a polygon less than one that bows on both.
-  const against = telling.reduce((sum, { isKink, isFlanked }) => sum + (isKink ? 0 : isFlanked ? 1 : ONE_SIDED), 0);
-  if (kinks.length < LEAST_KINKS * (kinks.length + against)) return false;
+  const height = median(kinks.map((kink) => kink.height));
   // Scatter puts about this share of the points on a chord by chance.
   if (inner / line.x.length < 4 / Math.max(5, height)) return false;
   return (
