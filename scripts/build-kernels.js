@@ -9,6 +9,7 @@ const MODULES = {
   align: "assembly/align/index.ts",
   outline: "assembly/outline/index.ts",
   match: "assembly/match/index.ts",
+  records: "assembly/records/index.ts",
 };
 
 const named = process.argv.slice(2);

@@ -1,5 +1,4 @@
-import { createReadStream, existsSync, fstatSync, realpathSync, statSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream, existsSync, fstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CornerfitError, invalidArgument, placed } from "../errors.js";
 import { checkFileSize } from "../formats/limits.js";
@@ -71,9 +70,10 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   refuseAsInput(path);
   try {
     if (path === STANDARD_STREAM) return await drain(process.stdin);
-    const stats = await stat(path);
+    const stats = statSync(path);
     checkFileSize(stats.size);
-    return await (stats.isFile() ? readFile(path) : drain(createReadStream(path)));
+    // Parsing will block for longer than reading does, and waiting on the thread pool costs a tenth of a batch of files.
+    return stats.isFile() ? readFileSync(path) : await drain(createReadStream(path));
   } catch (error) {
     throw fileError(inputName(path), placed(inputName(path), error));
   }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { analyzeBatch, loadTracks, writeBatch } from "cornerfit/node";
 import { describe, expect, it, vi } from "vitest";
 import { recceText } from "../../bench/batch-inputs.js";
@@ -138,6 +139,8 @@ describe("cornerfit batch", () => {
       };`;
     writeFileSync(at("hook.cjs"), hook);
     writeFileSync(at("in/s1.jsonl"), readFileSync(at("in/s1.jsonl"), "utf8").replace("steering", "poison"));
+    // Loading the code that unpacks the next file makes the worker wait, so a death that was put off comes in mid-task.
+    writeFileSync(at("in/s2.jsonl"), gzipSync(readFileSync(at("in/s2.jsonl"))));
     return run("in -o out.csv", { NODE_OPTIONS: "--require ./hook.cjs --max-old-space-size=48" });
   }
 

@@ -2,6 +2,7 @@
 import { CornerfitError } from "../../errors.js";
 import { LONGEST_ROW } from "../../formats/limits.js";
 import type { TableLayout } from "../../formats/table/layout.js";
+import { countByte } from "../../kernel/records.js";
 
 const BLOCK_BYTES = LONGEST_ROW;
 
@@ -31,7 +32,7 @@ export async function* rowBlocks(
   let waitingBytes = 0;
   const take = (bytes: Buffer): Block => {
     const first = line;
-    for (let at = bytes.indexOf(newline); at >= 0; at = bytes.indexOf(newline, at + 1)) line++;
+    line += countByte(bytes, newline);
     return { bytes, first, last: Math.max(first, line - 1) };
   };
 

@@ -11,6 +11,7 @@ import { decodedText } from "../../formats/detect-format.js";
 import type { ReadSettings } from "../../formats/read-options.js";
 import { dropFalseIds, eachRow, idsIn, isCutOff } from "../../formats/table/each-row.js";
 import { detectLayout, SAMPLE_CHARACTERS, type TableLayout } from "../../formats/table/layout.js";
+import { readLikeRows } from "../../formats/table/like-rows.js";
 import { faultOf } from "../results.js";
 import { rowBlocks } from "./csv-blocks.js";
 import { type DecodedSlice, mapValues, type Run, type Slice, type Values } from "./slices.js";
@@ -71,8 +72,24 @@ async function* slicesOf(path: string, isGzip: boolean, layout: TableLayout, new
   }
 }
 
+type CsvSlice = Slice & { format: "csv" };
+
+/** The run of a row, which is a new one if its id is. */
+function runOf(runs: Run[], id: string | null, line: number, start: number): Run {
+  if (runs.at(-1)?.id !== id) runs.push({ id, at: `line ${line}`, start });
+  return runs[runs.length - 1];
+}
+
+function likeRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> | undefined {
+  const rows = readLikeRows(bytes, layout);
+  if (!rows) return undefined;
+  const runs: Run[] = [];
+  for (const { id, row } of rows.starts) runOf(runs, id || idAbove || null, first + row, row);
+  return { runs, values: mapValues((name) => rows.values[name] ?? new Float64Array(0)) };
+}
+
 /** A bad row fails its own track and no other. */
-export function decodeCsv({ bytes, layout, first, idAbove }: Slice & { format: "csv" }): DecodedSlice {
+function anyRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> {
   const { columns } = layout;
   const runs: Run[] = [];
   const lists: Record<keyof Values, number[]> = {
@@ -86,17 +103,13 @@ export function decodeCsv({ bytes, layout, first, idAbove }: Slice & { format: "
     lap: [],
     order: [],
   };
-  const runOf = (given: string, line: number): Run => {
-    const id = given || idAbove || null;
-    if (runs.at(-1)?.id !== id) runs.push({ id, at: `line ${line}`, start: lists.x.length });
-    return runs[runs.length - 1];
-  };
+  const runAt = (id: string, line: number): Run => runOf(runs, id || idAbove || null, line, lists.x.length);
   const body = decodedText(bytes);
   const isCut = isCutOff(body, layout);
   const { clocks } = eachRow(isCut ? withoutLastRow(body) : body, layout, {
     firstLine: first,
     visit(row, line) {
-      runOf(row.id, line);
+      runAt(row.id, line);
       lists.x.push(row.x);
       lists.y.push(row.y);
       if (columns.z) lists.z.push(row.z);
@@ -108,12 +121,15 @@ export function decodeCsv({ bytes, layout, first, idAbove }: Slice & { format: "
       if (columns.order) lists.order.push(row.order);
     },
     skip(error, id, line) {
-      runOf(id, line).fault ??= faultOf(error);
+      runAt(id, line).fault ??= faultOf(error);
     },
   });
   if (isCut && runs.length > 0) runs[runs.length - 1].isCut = true;
-  const values = mapValues((name) => new Float64Array(lists[name]));
-  const { axes, warnings } = layout;
+  return { runs, values: mapValues((name) => new Float64Array(lists[name])), clocks: [...clocks] };
+}
+
+export function decodeCsv(slice: CsvSlice): DecodedSlice {
+  const { columns, axes, warnings } = slice.layout;
   const shared = { coordinates: columns.coordinates, speedScale: columns.speed?.scale, axes, warnings };
-  return { runs, values, shared, clocks: [...clocks] };
+  return { ...(likeRows(slice) ?? anyRows(slice)), shared };
 }

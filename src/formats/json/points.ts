@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject } from "../../beamng/notebook/types.js";
 import { CornerfitError, invalidFile, placed, shown } from "../../errors.js";
 import { MISSING, type Recording } from "../recording.js";
 import { epochSeconds, parseDecimal, parseTime } from "../values.js";
-import { SAMPLE_POINTS, timeReader } from "./find-time.js";
+import { timeReader } from "./find-time.js";
 
 function finite(name: string, value: unknown): number {
   const number = typeof value === "string" ? parseDecimal(value) : value;
@@ -69,9 +69,9 @@ export function pointList(recording: Recording, list: unknown, noun = "point", t
   const points = isJsonObject(list) && Object.keys(list).length === 0 ? [] : list;
   if (!Array.isArray(points)) throw invalidFile(`the ${noun}s must be a list, got ${shown(list)}.`);
   const timed = Array.isArray(times) && times.length === points.length;
-  const timeOf = timeReader(recording, points.slice(0, SAMPLE_POINTS));
+  const timeOf = timeReader(recording, (count) => points.slice(0, count));
   try {
-    for (const point of points) addPoint(recording, point, timed ? jsonTime(times[recording.length]) : timeOf(point));
+    for (const point of points) addPoint(recording, point, timed ? jsonTime(times[recording.length]) : timeOf?.(point));
   } catch (error) {
     throw placed(`${noun} ${recording.length + 1}`, error);
   }

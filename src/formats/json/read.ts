@@ -1,5 +1,6 @@
 import { placed } from "../../errors.js";
 import { decodedText, headOf, isFeatureSequence } from "../detect-format.js";
+import { LikePoints } from "../like-points.js";
 import { checkPointsIn } from "../limits.js";
 import { parseJson } from "../parse-json.js";
 import type { ReadSettings } from "../read-options.js";
@@ -8,28 +9,40 @@ import { readJsonDocument } from "./document.js";
 import { SAMPLE_POINTS, timeReader } from "./find-time.js";
 import { featuresIn, readGeoJson, withLongIdsAsText } from "./geojson.js";
 import { addPoint } from "./points.js";
+import { reccePattern } from "./recce-pattern.js";
 
 /** A point on each line, as in BeamNG's recce recordings. Blank lines and `//` lines are skipped. */
 function readJsonLines(text: string, options: ReadSettings): Recording[] {
   checkPointsIn(text, /.+/g);
   const isRecce = text.slice(0, 4096).includes('"pos"');
   const recording = new Recording(options.coordinates ?? (isRecce ? "metres" : undefined));
-  const sample = text
-    .split("\n", SAMPLE_POINTS)
-    .flatMap((line, i) => (/^\s*\{/.test(line) ? [parseJson(line.trim(), i + 1)] : []));
-  const timeOf = timeReader(recording, sample);
+  const timeOf = timeReader(recording, (count) =>
+    text
+      .split("\n", SAMPLE_POINTS)
+      .flatMap((line, i) => (/^\s*\{/.test(line) ? [{ line, number: i + 1 }] : []))
+      .slice(0, count)
+      .map(({ line, number }) => parseJson(line.trim(), number)),
+  );
+  const like = new LikePoints(text);
   for (let start = 0, number = 1; start < text.length; number++) {
     const found = text.indexOf("\n", start);
     const end = found < 0 ? text.length : found;
-    const line = text.slice(start, end).trim();
+    const whole = text.slice(start, end + 1);
+    const line = whole.trim();
     start = end + 1;
     if (line === "" || line.startsWith("//")) continue;
     const point = parseJson(line, number);
     try {
-      addPoint(recording, point, timeOf(point));
+      addPoint(recording, point, timeOf?.(point));
     } catch (error) {
       throw placed(`line ${number}`, error);
     }
+    if (timeOf || start < like.due) continue;
+    const before = recording.length;
+    const pattern = reccePattern(whole);
+    if (pattern) start = like.read(start, recording, pattern);
+    else like.putOff(start);
+    number += recording.length - before;
   }
   return [recording];
 }

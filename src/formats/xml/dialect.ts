@@ -1,11 +1,14 @@
 import { CornerfitError, invalidFile, shown } from "../../errors.js";
-import { type Found, MISSING } from "../recording.js";
+import type { PointPattern } from "../like-points.js";
+import { type Found, MISSING, type Recording } from "../recording.js";
 import { parseDecimal, parseTime, shortDecimal } from "../values.js";
 
 /** What one XML format makes of a document's elements. Names come in lower case and without their prefix. */
 export interface Dialect {
   open(name: string, attributes: Readonly<Record<string, string>>): void;
   close(name: string, content: string, parent: string): void;
+  /** For reading points ahead of the parser: where they now go, and the pattern of one's text. */
+  points?: { segment(): Recording | undefined; patternOf(point: string): PointPattern | undefined };
   finish(): Found;
 }
 

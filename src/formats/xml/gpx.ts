@@ -1,13 +1,9 @@
 import { counted, invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
-import { METRES_PER_HDOP, type Purpose, Recording, TrackList } from "../recording.js";
-import { type Dialect, optionalXmlNumber, xmlNumber, xmlTime } from "./dialect.js";
+import { type Purpose, Recording, TrackList } from "../recording.js";
+import { type Dialect, xmlNumber } from "./dialect.js";
 import { PinList } from "./gpx-pins.js";
-
-const isPoint = (name: string): boolean => name === "trkpt" || name === "rtept" || name === "wpt";
-/** Metres, in the extensions of phone loggers. */
-const ACCURACIES = new Set(["accuracy", "hacc", "accuracy_horizontal", "horizontalaccuracy"]);
-const COURSES = new Set(["course", "bearing", "heading"]);
+import { gpxPattern, isPoint, meaningOf } from "./gpx-point.js";
 
 /** GPX 1.0 and 1.1: the tracks, or without any the routes. */
 export function gpx(purpose: Purpose): Dialect {
@@ -20,15 +16,9 @@ export function gpx(purpose: Purpose): Dialect {
   let current: Recording | undefined;
 
   function closeInPoint(recording: Recording, name: string, content: string, parent: string): void {
-    const { length, z, time, accuracy } = recording;
-    const last = length - 1;
     if (isPoint(name)) current = undefined;
-    else if (name === "ele" && isPoint(parent)) z[last] = optionalXmlNumber(name, content);
-    else if (name === "time" && isPoint(parent)) time[last] = xmlTime(content);
-    else if (name === "hdop") accuracy[last] ||= METRES_PER_HDOP * optionalXmlNumber(name, content);
-    else if (ACCURACIES.has(name)) accuracy[last] = Number.parseFloat(content);
-    else if (name === "speed") recording.set("speed", Number.parseFloat(content));
-    else if (COURSES.has(name)) recording.set("course", Number.parseFloat(content));
+    const meaning = meaningOf(name, parent);
+    meaning?.store(recording, meaning.parse(content));
   }
 
   return {
@@ -52,6 +42,7 @@ export function gpx(purpose: Purpose): Dialect {
         list = undefined;
       }
     },
+    points: { segment: () => list?.segment, patternOf: gpxPattern },
     finish() {
       const [trk, rte] = [tracks.tracks, routes.tracks];
       if (rte.length > 0) trk[0]?.warnings.push(warning("routes-ignored", { routes: rte.length }));

@@ -1,6 +1,9 @@
 const NAME_SLOTS = 256;
 
-/** Gives a tag's name in lower case and without its prefix. A file repeats a few, so each is kept for its next use. */
+/** A tag's name in lower case and without its prefix. */
+export const localName = (tag: string): string => tag.slice(tag.indexOf(":") + 1).toLowerCase();
+
+/** The same for one file, which repeats a few names, so that each is kept for its next use. */
 export function localNames(): (tag: string) => string {
   const tags = new Array<string>(NAME_SLOTS).fill("");
   const names = [...tags];
@@ -10,7 +13,7 @@ export function localNames(): (tag: string) => string {
     if (tags[slot] !== tag) {
       tags[slot] = tag;
       // Once it has been a key, a string compares with a literal in one step.
-      [names[slot]] = Object.keys({ [tag.slice(tag.indexOf(":") + 1).toLowerCase()]: true });
+      [names[slot]] = Object.keys({ [localName(tag)]: true });
     }
     return names[slot];
   };

@@ -1,6 +1,7 @@
 import { SaxesParser } from "saxes";
 import { invalidFile, placed, shown } from "../../errors.js";
 import { decodedText } from "../detect-format.js";
+import { LikePoints } from "../like-points.js";
 import { checkNesting, checkPointsIn, lastLine, lineAt } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import type { Content, Found, Purpose } from "../recording.js";
@@ -41,6 +42,36 @@ function xmlText(file: Content): string {
     : text;
 }
 
+const POINT_START = /<(?:trkpt|rtept)\s/g;
+/** A GPX point of no great length, and the spaces after it. */
+const POINT = /(<(\w+)[^<>]{0,200}(?:\/>|(?<!\/)>.{0,2000}?<\/\2>))(\s*)/sy;
+
+function matchFrom(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** Writes a text to its parser, all but the runs of points that are like one which the parser has just taken. */
+function feed(text: string, write: (piece: string) => Dialect | undefined, skip: (lines: number) => void): void {
+  const like = new LikePoints(text);
+  for (let at = 0; at < text.length; ) {
+    const start = matchFrom(POINT_START, text, like.due)?.index ?? text.length;
+    const points = write(text.slice(at, start))?.points;
+    const [, point = "", , spaces = ""] = matchFrom(POINT, text, start) ?? [];
+    const before = points?.segment()?.length ?? 0;
+    write(point);
+    const segment = points?.segment();
+    // What looks like a point may lie in a comment.
+    const pattern = segment?.length === before + 1 ? points?.patternOf(spaces + point) : undefined;
+    at = start + point.length;
+    if (!segment || !pattern) like.putOff(at);
+    else {
+      at = like.read(at, segment, pattern);
+      skip((segment.length - before - 1) * (lineAt(spaces + point, Infinity) - 1));
+    }
+  }
+}
+
 /** GPX, KML, TCX or OpenStreetMap, by the root element. No tree is built, and no entity or outside resource is resolved. */
 export function read(file: Content, options: ReadSettings, purpose: Purpose): Found {
   const text = xmlText(file);
@@ -75,10 +106,17 @@ export function read(file: Content, options: ReadSettings, purpose: Purpose): Fo
   });
 
   const start = text.indexOf("<");
+  let skippedLines = lineAt(text, start) - 1;
+  const write = (piece: string): Dialect | undefined => {
+    parser.write(piece);
+    return dialect;
+  };
   try {
-    parser.write(text.slice(start));
+    feed(text.slice(start), write, (lines) => {
+      skippedLines += lines;
+    });
   } catch (error) {
-    const line = lineAt(text, start) - 1 + parser.line - (error instanceof EarlierFault ? error.lines : 0);
+    const line = skippedLines + parser.line - (error instanceof EarlierFault ? error.lines : 0);
     throw placed(`line ${line}`, error);
   }
   if (dialect && depth === 0) return dialect.finish();
