@@ -11,10 +11,13 @@ export { measurePartition, type PartitionNote } from "./analysis/measure-partiti
 export { type NoteColumnOptions, type NoteColumns, noteColumns } from "./analysis/note-columns.js";
 export { type Analysis, analyzeDriveline, type Pacenote, type Track, toTrack } from "./analysis/track.js";
 export { type ClockPrecision, formatClock } from "./codriver/clock.js";
+export { type Call, type Codriver, createCodriver, type Position } from "./codriver/codriver.js";
+export type { CallTiming, CodriverOptions } from "./codriver/options.js";
 export { type CarSample, type CountdownEvent, type CountdownState, StagedCountdown } from "./codriver/procedure.js";
 export { type Rescheduling, StagedCountdownTest } from "./codriver/schedule.js";
 export type { CountdownSettings } from "./codriver/settings.js";
 export { countdownLine } from "./codriver/spoken.js";
+export type { CodriverStatus } from "./codriver/tracker.js";
 export type { Driveline, RoadOptions, TimingLine } from "./driveline/driveline.js";
 export { CornerfitError, type ErrorCode } from "./errors.js";
 export { type BenchmarkRow, benchmarkFits } from "./geometry/benchmark-fits.js";

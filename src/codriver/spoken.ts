@@ -1,7 +1,9 @@
 import { invalidArgument } from "../errors.js";
 import { loadStyle, type StyleChoice } from "../notes/style.js";
+import type { Style } from "../notes/style-schema.js";
 import { checkOptionNames } from "../options.js";
 import type { CountdownEvent } from "./procedure.js";
+import type { CodriverStatus } from "./tracker.js";
 
 /** For the system notes that a style may leave out. */
 const ENGLISH = {
@@ -9,6 +11,9 @@ const ENGLISH = {
   falseStart: "false start",
   rescheduled: "our start has moved",
   noStart: "we have missed our start",
+  offRoad: "off the route, no notes",
+  wrongWay: "wrong way",
+  lost: "position lost, no notes",
 };
 
 /** What the co-driver says at a countdown event, from the style's system notes; empty for a silent event. */
@@ -32,4 +37,13 @@ export function countdownLine(event: CountdownEvent, options: { style?: StyleCho
     default:
       return "";
   }
+}
+
+const TROUBLES = { "off-road": "offRoad", "wrong-way": "wrongWay", lost: "lost" } as const;
+
+/** What the co-driver says when the calls stop, since a driver would take silence for a straight. */
+export function statusLine(status: CodriverStatus, { system }: Style): string {
+  if (!Object.hasOwn(TROUBLES, status)) return "";
+  const name = TROUBLES[status as keyof typeof TROUBLES];
+  return system[name] ?? ENGLISH[name];
 }

@@ -45,7 +45,7 @@ export type Style = {
   sideWords?: string[];
   links: { silentBelow: number; intoBelow: number; andBelow: number };
   system: { countdown: string[] } & Record<"go" | "finish" | "damage" | "intro" | "outro", string> &
-    Partial<Record<"seconds" | "falseStart" | "rescheduled" | "noStart", string>>;
+    Partial<Record<"seconds" | "falseStart" | "rescheduled" | "noStart" | "offRoad" | "wrongWay" | "lost", string>>;
   labels?: Partial<Labels>;
 };
 

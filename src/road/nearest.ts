@@ -74,30 +74,67 @@ function indexOf(line: PointColumns): Flatbush {
   return index;
 }
 
-function passOn({ x, y, z }: PointColumns, i: number, target: Vector3): Pass {
-  const [dx, dy] = [x[i + 1] - x[i], y[i + 1] - y[i]];
+/** How far along step `i` its nearest point lies, from 0 to 1. */
+function shareOn({ x, y }: PointColumns, i: number, target: Vector3): number {
+  const dx = x[i + 1] - x[i];
+  const dy = y[i + 1] - y[i];
   const exact = ((target.x - x[i]) * dx + (target.y - y[i]) * dy) / (dx * dx + dy * dy) || 0;
   // A waypoint that was put on a point comes back exactly on it.
-  const share = exact < 1e-6 ? 0 : exact > 1 - 1e-6 ? 1 : exact;
-  const offset = Math.hypot(x[i] + share * dx - target.x, y[i] + share * dy - target.y);
+  return exact < 1e-6 ? 0 : exact > 1 - 1e-6 ? 1 : exact;
+}
+
+function passOn(line: PointColumns, i: number, target: Vector3): Pass {
+  const { x, y, z } = line;
+  const share = shareOn(line, i, target);
+  const offset = Math.hypot(x[i] + share * (x[i + 1] - x[i]) - target.x, y[i] + share * (y[i + 1] - y[i]) - target.y);
   const height = z ? Math.abs(z[i] + share * (z[i + 1] - z[i]) - target.z) || 0 : 0;
   return { index: i + share, offset, miss: offset + Math.min(height, MOST_HEIGHT) };
 }
 
-/** Each time that a line of two or more points comes by a place, the nearest first. A height of NaN is not compared. */
-export function passesOf(line: PointColumns, target: Vector3): Pass[] {
+/** A part of a line, by its indices, and where in it a place is expected. */
+interface Window {
+  first: number;
+  last: number;
+  expected: number;
+  /** Each index away from there counts as this many metres of offset. */
+  pull: number;
+}
+
+/** The one pass of a place within a short part of a line. */
+export function passWithin(line: PointColumns, target: Vector3, { first, last, expected, pull }: Window): Pass {
+  const { x, y } = line;
+  const end = clamp(Math.ceil(last), 1, x.length - 1);
+  let best = clamp(Math.floor(first), 0, end - 1);
+  for (let i = best, least = Infinity; i < end; i++) {
+    const share = shareOn(line, i, target);
+    const east = x[i] + share * (x[i + 1] - x[i]) - target.x;
+    const north = y[i] + share * (y[i + 1] - y[i]) - target.y;
+    const along = pull * (i + share - expected);
+    const cost = east * east + north * north + along * along;
+    if (cost >= least) continue;
+    best = i;
+    least = cost;
+  }
+  return passOn(line, best, target);
+}
+
+/**
+ * Each time that a line of two or more points comes by a place, within `width` metres of the nearest time, which is
+ * first. A height of NaN is not compared.
+ */
+export function passesOf(line: PointColumns, target: Vector3, width = ROAD_WIDTH): Pass[] {
   const index = indexOf(line);
   const stepsIn = (block: number): number[] =>
     range(block * BLOCK, Math.min(line.x.length - 1, (block + 1) * BLOCK) - 1);
   const leastMiss = (passes: Pass[]): number => passes.reduce((least, { miss }) => Math.min(least, miss), Infinity);
   const [nearest] = index.neighbors(target.x, target.y, 1);
-  const reach = leastMiss(stepsIn(nearest).map((i) => passOn(line, i, target))) + ROAD_WIDTH;
+  const reach = leastMiss(stepsIn(nearest).map((i) => passOn(line, i, target))) + width;
   const steps = index
     .neighbors(target.x, target.y, Infinity, reach)
     .sort((a, b) => a - b)
     .flatMap(stepsIn);
   const near = steps.map((i) => passOn(line, i, target));
-  const most = leastMiss(near) + ROAD_WIDTH;
+  const most = leastMiss(near) + width;
   const passes: Pass[] = [];
   let previous = -Infinity;
   near.forEach((pass, i) => {
@@ -109,10 +146,16 @@ export function passesOf(line: PointColumns, target: Vector3): Pass[] {
   return passes.sort((a, b) => a.miss - b.miss).slice(0, MOST_PASSES);
 }
 
+/** A place and a line in one plane. */
+export interface Search {
+  line: PointColumns;
+  target: Vector3;
+}
+
 const plans = new WeakMap<Profile, PointColumns>();
 
 /** A road's frame is unrolled along it, so a place in degrees is sought on a plain map of the road's degrees. */
-function passesInDegrees(samples: Profile, place: GeographicPoint): Foot[] {
+function searchInDegrees(samples: Profile, place: GeographicPoint): Search {
   const { lat, lon, count } = samples;
   if (!lat || !lon) throw new CornerfitError("invalid-argument", "The road is in metres, so it cannot locate degrees.");
   const fault = degreesFault(place.lat, place.lon);
@@ -121,22 +164,32 @@ function passesInDegrees(samples: Profile, place: GeographicPoint): Foot[] {
   const east = (degrees: number): number =>
     wrapLongitude(degrees - middleLon) * METRES_PER_DEGREE * Math.cos(middleLat * RADIANS);
   const north = (degrees: number): number => degrees * METRES_PER_DEGREE;
-  const plan = plans.get(samples) ?? { x: lon.map(east), y: lat.map(north) };
-  plans.set(samples, plan);
-  return passesOf(plan, { x: east(place.lon), y: north(place.lat), z: 0 }).map(({ index }) => ({
-    index,
-    offset: metresBetween(valueAt(lat, index), valueAt(lon, index), place.lat, place.lon),
-  }));
+  const line = plans.get(samples) ?? { x: lon.map(east), y: lat.map(north) };
+  plans.set(samples, line);
+  return { line, target: { x: east(place.lon), y: north(place.lat), z: Number.NaN } };
+}
+
+/** How to seek a place that is in a road's own frame, or in degrees. */
+export function searchFor(samples: Profile, point: Point | GeographicPoint): Search {
+  const { x, lat } = (point ?? {}) as Partial<Vector3 & GeographicPoint>;
+  const isInDegrees = lat !== undefined && (x === undefined || samples.lat !== undefined);
+  if (isInDegrees) return searchInDegrees(samples, point as GeographicPoint);
+  const place = toVector(point as Point, "The place");
+  if (!Number.isFinite(place.x + place.y)) throw new CornerfitError("non-finite", "The place must be finite.");
+  return { line: samples, target: { x: place.x, y: place.y, z: Number.NaN } };
 }
 
 /** Each time that a road comes by a place in metres or in degrees, the nearest first. */
 export function feetOn(samples: Profile, point: Point | GeographicPoint): Foot[] {
-  const { x, lat } = (point ?? {}) as Partial<Vector3 & GeographicPoint>;
-  const isInDegrees = lat !== undefined && (x === undefined || samples.lat !== undefined);
-  if (isInDegrees) return passesInDegrees(samples, point as GeographicPoint);
-  const target = toVector(point as Point, "The place");
-  if (!Number.isFinite(target.x + target.y)) throw new CornerfitError("non-finite", "The place must be finite.");
-  return passesOf(samples, { ...target, z: Number.NaN });
+  const { line, target } = searchFor(samples, point);
+  const passes = passesOf(line, target);
+  const { lat, lon } = samples;
+  if (line === samples || !lat || !lon) return passes;
+  const place = point as GeographicPoint;
+  return passes.map(({ index }) => ({
+    index,
+    offset: metresBetween(valueAt(lat, index), valueAt(lon, index), place.lat, place.lon),
+  }));
 }
 
 export const nearestOn = (samples: Profile, point: Point | GeographicPoint): Foot => feetOn(samples, point)[0];

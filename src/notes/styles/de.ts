@@ -55,6 +55,9 @@ export const GERMAN: StyleExtension = {
     falseStart: "Frühstart",
     rescheduled: "unsere Startzeit hat sich geändert",
     noStart: "wir haben unseren Start verpasst",
+    offRoad: "neben der Strecke, keine Ansagen",
+    wrongWay: "falsche Richtung",
+    lost: "Position verloren, keine Ansagen",
   },
   labels: {
     page: "Seite {page} von {pages}",

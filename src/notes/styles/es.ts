@@ -55,6 +55,9 @@ export const SPANISH: StyleExtension = {
     falseStart: "salida anticipada",
     rescheduled: "nuestra hora de salida ha cambiado",
     noStart: "hemos perdido nuestra salida",
+    offRoad: "fuera del tramo, sin notas",
+    wrongWay: "sentido contrario",
+    lost: "posición perdida, sin notas",
   },
   labels: {
     page: "Página {page} de {pages}",

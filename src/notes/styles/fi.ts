@@ -55,6 +55,9 @@ export const FINNISH: StyleExtension = {
     falseStart: "varaslähtö",
     rescheduled: "lähtöaikamme on muuttunut",
     noStart: "myöhästyimme lähdöstä",
+    offRoad: "poissa reitiltä, ei nuotteja",
+    wrongWay: "väärä suunta",
+    lost: "sijainti hukassa, ei nuotteja",
   },
   labels: {
     page: "Sivu {page}/{pages}",

@@ -55,6 +55,9 @@ export const FRENCH: StyleExtension = {
     falseStart: "départ anticipé",
     rescheduled: "notre heure de départ a changé",
     noStart: "nous avons manqué notre départ",
+    offRoad: "hors du parcours, plus de notes",
+    wrongWay: "mauvais sens",
+    lost: "position perdue, plus de notes",
   },
   labels: {
     page: "Page {page} sur {pages}",

@@ -55,6 +55,9 @@ export const ITALIAN: StyleExtension = {
     falseStart: "partenza anticipata",
     rescheduled: "il nostro orario di partenza è cambiato",
     noStart: "abbiamo perso la partenza",
+    offRoad: "fuori percorso, niente note",
+    wrongWay: "direzione sbagliata",
+    lost: "posizione persa, niente note",
   },
   labels: {
     page: "Pagina {page} di {pages}",

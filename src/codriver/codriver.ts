@@ -1,0 +1,250 @@
+// A co-driver: positions go in one at a time, and calls come out when they are due.
+
+import { CornerfitError, invalidArgument } from "../errors.js";
+import { checkNotes, type Notes } from "../notes/document.js";
+import { pickOptions } from "../options.js";
+import { checkNumber } from "./clock.js";
+import { Course } from "./course.js";
+import {
+  type CallTiming,
+  type CodriverOptions,
+  checkCodriverOptions,
+  DEFAULT_TIMING,
+  TIMING_OPTIONS,
+} from "./options.js";
+import { Pace } from "./pace.js";
+import { Script, wordsIn } from "./script.js";
+import { countdownLine, statusLine } from "./spoken.js";
+import { Start } from "./start.js";
+import { secondsToSay, secondsUntilDue } from "./timing.js";
+import { type CodriverStatus, Tracker } from "./tracker.js";
+
+/** Where the car is: in the road's own frame or, on a road from GPS, in degrees. */
+export type Position = ({ x: number; y: number } | { lat: number; lon: number }) & {
+  /** Seconds on any clock. */
+  time: number;
+  /** Metres a second, and the error that the receiver reports in metres, where they are known. */
+  speed?: number | null;
+  accuracy?: number | null;
+};
+
+/** Something to say. Where several come at once, they are said in turn. */
+export interface Call {
+  /** The note's, or null for a line of the countdown or an announcement. */
+  id: number | null;
+  /** As it is spoken, in the language of the notes' style. */
+  text: string;
+}
+
+/** In metres: a fix is on the road within `reach` of the line, or its own accuracy, and useless beyond `worstAccuracy`. */
+const FIX = { reach: 25, worstAccuracy: 50 };
+/** In seconds: a clock that goes back further was reset, and a fix that is late by less is only out of order. */
+const CLOCK_RESET = 1;
+/** Seconds that a call may wait for an update after the voice falls silent. With slower updates it is given early. */
+const SHORT_PAUSE = 0.11;
+const LONGEST_INTERVAL = 2;
+
+const known = (value: unknown): number | undefined => (Number.isFinite(value) ? Math.abs(value as number) : undefined);
+
+/** Follows a car along a road and makes its calls. `createCodriver` makes one. */
+export class Codriver {
+  #notes: Notes;
+  #timing: Required<CallTiming>;
+  #script: Script;
+  #start: Start | undefined;
+  #finish = Infinity;
+  readonly #options: CodriverOptions;
+  readonly #course: Course;
+  readonly #tracker: Tracker;
+  readonly #pace: Pace;
+  /** Its own clock starts at 0, and never goes back. */
+  #now = 0;
+  #givenTime = Number.NaN;
+  #interval = 0;
+  #silentAt = 0;
+  #seen = { moves: 0, status: "waiting" as CodriverStatus, hasFinished: false, reportedSpeed: 0 };
+
+  constructor(notes: Notes, options: CodriverOptions) {
+    const { start = 0, circuit = !notes.list.some(({ structured }) => structured.finishLine) } = options;
+    this.#notes = notes;
+    this.#options = { ...options };
+    this.#timing = { ...DEFAULT_TIMING, ...pickOptions(options, TIMING_OPTIONS) };
+    this.#course = new Course(notes.road, circuit);
+    this.#tracker = new Tracker(this.#course, Math.min(start, notes.road.length));
+    this.#pace = new Pace(this.#course);
+    this.#script = new Script(this.#course, notes);
+    this.#script.openAt(start);
+    this.#findFinish();
+  }
+
+  get status(): CodriverStatus {
+    return this.#tracker.status;
+  }
+
+  /** Metres along the road: the last known where the car is not on it, and undefined until it has been. */
+  get distance(): number | undefined {
+    const distance = this.#tracker.distanceAt(this.#now);
+    return distance === undefined ? undefined : this.#course.onRoad(distance);
+  }
+
+  /** The ids of the notes that were called and are not yet behind the car. */
+  get called(): number[] {
+    return this.#script.made.map(({ id }) => id);
+  }
+
+  /** The id of the note that will be called next. */
+  get next(): number | undefined {
+    return this.#script.peek()?.id;
+  }
+
+  /** Seconds until the start, while a countdown runs. */
+  get startsIn(): number | undefined {
+    return this.#start?.secondsLeft;
+  }
+
+  /** Takes the car's position, and its speed in m/s if that is known. Returns the calls to begin now. */
+  update(position: Position, speed: number | null | undefined = position?.speed): Call[] {
+    if (typeof position !== "object" || position === null) throw invalidArgument("a position", position);
+    const search = this.#course.search(position);
+    const accuracy = known(position.accuracy) ?? 0;
+    if (!this.#advanceTo(position.time)) return [];
+    if (accuracy > FIX.worstAccuracy) this.#tracker.wait(this.#now);
+    else {
+      this.#tracker.update({ search, time: this.#now, reach: Math.max(FIX.reach, accuracy), speed: known(speed) });
+      this.#seen.reportedSpeed = known(speed) ?? 0;
+    }
+    return this.#calls();
+  }
+
+  /** Lets time pass without a position, so that calls and the countdown can fall between fixes and a loss is noticed. */
+  wait(time: number): Call[] {
+    if (!this.#advanceTo(time)) return [];
+    this.#tracker.wait(this.#now);
+    return this.#calls();
+  }
+
+  /** Goes on with other notes of the same road, or another lead or rate. Only a call that was edited is made again. */
+  change(changes: CallTiming & { notes?: Notes }): void {
+    checkCodriverOptions(changes, { ...TIMING_OPTIONS, notes: true });
+    const { notes = this.#notes } = changes;
+    checkNotes(notes);
+    if (notes.road !== this.#notes.road) throw new CornerfitError("invalid-argument", "The notes are of another road.");
+    this.#timing = { ...this.#timing, ...pickOptions(changes, TIMING_OPTIONS) };
+    if (notes === this.#notes) return;
+    this.#script = this.#script.revised(notes, this.#tracker.distanceAt(this.#now) ?? this.#options.start ?? 0);
+    this.#notes = notes;
+    this.#findFinish();
+  }
+
+  #findFinish(): void {
+    const { list, road } = this.#notes;
+    const note = list.findLast(({ structured }) => structured.finishLine);
+    this.#finish = this.#course.loop ? Infinity : Math.min(note?.end ?? Infinity, road.length - road.step);
+  }
+
+  /** False for a time that is out of order. */
+  #advanceTo(time: number): boolean {
+    checkNumber("time", time, "a number of seconds");
+    const seconds = time - this.#givenTime;
+    if (seconds < 0 && seconds > -CLOCK_RESET) return false;
+    const { countdown = false } = this.#options;
+    if (Number.isNaN(seconds) && countdown !== false)
+      this.#start = new Start(time, countdown === true ? undefined : countdown);
+    this.#givenTime = time;
+    if (seconds > 0) {
+      this.#now += seconds;
+      this.#interval = seconds > LONGEST_INTERVAL ? this.#interval : seconds;
+    }
+    return true;
+  }
+
+  #calls(): Call[] {
+    const calls: Call[] = [];
+    const distance = this.#tracker.distanceAt(this.#now);
+    if (distance !== undefined) this.#keepUp(distance);
+    if (this.#start) this.#countDown(this.#start, distance, calls);
+    if (!this.#start && distance !== undefined && this.#tracker.isSure) this.#callNotes(distance, calls);
+    if (this.#options.announce) this.#announce(distance ?? 0, calls);
+    return calls;
+  }
+
+  #keepUp(distance: number): void {
+    const { moves, hasMovedBack, isSure, speed } = this.#tracker;
+    if (moves !== this.#seen.moves) {
+      const isAtStart = this.#seen.moves === 0 && Math.abs(distance - (this.#options.start ?? 0)) < FIX.reach / 2;
+      if (hasMovedBack) this.#script.openAt(distance);
+      if (!isAtStart && distance > FIX.reach / 2) this.#script.skipTo(distance);
+      this.#pace.restart(Number.NaN, this.#now, speed);
+      this.#seen.moves = moves;
+      if (hasMovedBack) this.#seen.hasFinished = false;
+    }
+    this.#script.reach(distance);
+    if (isSure) this.#pace.learn(distance, this.#now, speed);
+  }
+
+  #say(id: number | null, text: string, calls: Call[]): void {
+    if (text === "") return;
+    calls.push({ id, text });
+    this.#silentAt = Math.max(this.#now, this.#silentAt) + secondsToSay(wordsIn(text), this.#timing.rate);
+  }
+
+  #dueIn(distance: number, horizon: number): number {
+    const car = { distance, speed: Math.max(0, this.#tracker.speed), seconds: 0 };
+    return secondsUntilDue(this.#script, this.#pace, car, this.#timing, horizon);
+  }
+
+  #callNotes(distance: number, calls: Call[]): void {
+    const { isSpeaking } = this.#options;
+    for (let cue = this.#script.peek(); cue; cue = this.#script.peek()) {
+      const busy = isSpeaking ? 0 : Math.max(0, this.#silentAt - this.#now);
+      if (isSpeaking ? calls.length > 0 || isSpeaking() : busy > Math.max(0, this.#interval - SHORT_PAUSE)) return;
+      const horizon = Math.max(busy, this.#interval / 2);
+      if (this.#dueIn(distance, horizon) > horizon) return;
+      this.#script.take(cue);
+      this.#say(cue.id, cue.text, calls);
+    }
+  }
+
+  #countDown(start: Start, distance: number | undefined, calls: Call[]): void {
+    const { style } = this.#notes;
+    const { status, speed } = this.#tracker;
+    const car = {
+      distance: status === "off-road" ? undefined : distance,
+      speed,
+      reportedSpeed: this.#seen.reportedSpeed,
+    };
+    const events = start.update(this.#now, car);
+    for (const event of events) this.#say(null, countdownLine(event, { style }), calls);
+    if (events.some(({ type }) => type === "armed") && start.hasTimeToTalk) this.#introduce(distance ?? 0, calls);
+    if (start.secondsLeft === undefined) this.#start = undefined;
+  }
+
+  #introduce(distance: number, calls: Call[]): void {
+    const first = this.#script.peek();
+    if (!first) return;
+    this.#say(null, `${this.#notes.style.system.intro} ${first.text}`, calls);
+    // A note that comes straight after the start has no time to be said again.
+    if (this.#dueIn(distance, 0) <= 0) this.#script.take(first);
+  }
+
+  #announce(distance: number, calls: Call[]): void {
+    const { status } = this.#tracker;
+    const { style } = this.#notes;
+    const seen = this.#seen;
+    if (distance >= this.#finish && !seen.hasFinished) {
+      seen.hasFinished = true;
+      if (seen.status === "on-road") this.#say(null, style.system.finish, calls);
+    }
+    // On the way to the stage and after it, the car is rightly off the road.
+    const isNews = status !== seen.status && seen.moves > 0 && !seen.hasFinished && !this.#start;
+    if (isNews) this.#say(null, statusLine(status, style), calls);
+    seen.status = status;
+  }
+}
+
+/** A co-driver for measured, edited or authors' notes. It reads no clock, and keeps no position but the last. */
+export function createCodriver(notes: Notes, options: CodriverOptions = {}): Codriver {
+  checkNotes(notes);
+  checkCodriverOptions(options);
+  return new Codriver(notes, options);
+}

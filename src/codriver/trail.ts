@@ -1,0 +1,93 @@
+// One belief about where the car is, kept up from fix to fix by a Kalman filter of distance and speed.
+
+import type { Search } from "../road/nearest.js";
+import type { RoadLocation } from "../road/road.js";
+import type { Course } from "./course.js";
+
+/** The variances of a fix along the road, of a reported speed, and of the change of speed in a second. */
+const VARIANCE = { fix: 2 ** 2, speed: 0.7 ** 2, driving: 4 ** 2, unknownSpeed: 30 ** 2, knownSpeed: 4 ** 2 };
+/** The next fix is sought within this many metres of where it should be, and further where the speed is in doubt. */
+const WINDOW = { metres: 18, deviations: 3 };
+/** Seconds over which the offset is averaged. */
+const OFFSET_MEMORY = 3;
+
+/** A fix, ready to be sought on the road. */
+export interface Sighting {
+  search: Search;
+  time: number;
+  /** Metres from the line within which it is on the road. */
+  reach: number;
+  speed?: number;
+}
+
+export class Trail {
+  /** Metres along the course, and metres a second along it, which are negative going the wrong way. */
+  distance: number;
+  speed = 0;
+  /** The usual metres from the line. */
+  offset: number;
+  /** Of its last fix. */
+  time: number;
+  fixes = 1;
+  readonly origin: number;
+  #distanceVariance = VARIANCE.fix;
+  #covariance = 0;
+  #speedVariance = VARIANCE.unknownSpeed;
+
+  constructor({ distance, offset }: RoadLocation, { time, speed }: Sighting) {
+    this.distance = this.origin = distance;
+    this.offset = offset;
+    this.time = time;
+    if (speed !== undefined) this.#takeSpeed(speed);
+  }
+
+  get knowsSpeed(): boolean {
+    return this.#speedVariance < VARIANCE.knownSpeed;
+  }
+
+  expectedAt(time: number): number {
+    return this.distance + this.speed * (time - this.time);
+  }
+
+  /** Takes a fix that follows on from the last. Any other changes nothing. */
+  follows(course: Course, sighting: Sighting): boolean {
+    const seconds = sighting.time - this.time;
+    const expected = this.expectedAt(sighting.time);
+    const doubt = seconds * Math.sqrt(this.#speedVariance + VARIANCE.driving * seconds);
+    const half = WINDOW.metres + WINDOW.deviations * doubt;
+    const found = course.within(sighting.search, { start: expected - half, end: expected + half }, expected);
+    // At the window's edge, the true nearest point lies beyond it.
+    if (found.offset > sighting.reach || Math.abs(found.distance - expected) > half - course.road.step) return false;
+    this.take(found, sighting);
+    return true;
+  }
+
+  take({ distance, offset }: RoadLocation, { time, speed }: Sighting): void {
+    const seconds = time - this.time;
+    const drift = VARIANCE.driving * seconds;
+    const spread = this.#covariance + seconds * this.#speedVariance;
+    const own = this.#distanceVariance + seconds * (this.#covariance + spread) + (drift * seconds * seconds) / 3;
+    const shared = spread + (drift * seconds) / 2;
+    const total = own + VARIANCE.fix;
+    const surprise = distance - this.expectedAt(time);
+    this.distance = distance - (surprise * VARIANCE.fix) / total;
+    this.speed += (surprise * shared) / total;
+    this.#distanceVariance = (own * VARIANCE.fix) / total;
+    this.#covariance = (shared * VARIANCE.fix) / total;
+    this.#speedVariance += drift - (shared * shared) / total;
+    this.fixes++;
+    this.offset += (offset - this.offset) * Math.min(1, Math.max(1 / this.fixes, seconds / OFFSET_MEMORY));
+    this.time = time;
+    if (speed !== undefined) this.#takeSpeed(speed);
+  }
+
+  /** A reported speed has no direction, and may be a spinning wheel's, so it counts only where the fixes bear it out. */
+  #takeSpeed(reported: number): void {
+    const surprise = (this.speed < 0 ? -reported : reported) - this.speed;
+    const total = this.#speedVariance + VARIANCE.speed;
+    if (this.knowsSpeed ? surprise * surprise > 9 * total : reported > 1) return;
+    this.speed += (surprise * this.#speedVariance) / total;
+    this.#covariance *= VARIANCE.speed / total;
+    this.#speedVariance *= VARIANCE.speed / total;
+  }
+}
