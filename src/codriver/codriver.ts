@@ -5,6 +5,7 @@ import { checkNotes, type Notes } from "../notes/document.js";
 import { pickOptions } from "../options.js";
 import { checkNumber } from "./clock.js";
 import { Course } from "./course.js";
+import { HeldFixes } from "./held-fixes.js";
 import {
   type CallTiming,
   type CodriverOptions,
@@ -42,6 +43,8 @@ const FIX = { reach: 25, worstAccuracy: 50 };
 const CLOCK_RESET = 1;
 /** Seconds that a call may wait for an update after the voice falls silent. With slower updates it is given early. */
 const SHORT_PAUSE = 0.11;
+/** A call that falls due within this share of the wait for the next update is made now, as early is safer than late. */
+const EARLY_SHARE = 0.8;
 const LONGEST_INTERVAL = 2;
 
 const known = (value: unknown): number | undefined => (Number.isFinite(value) ? Math.abs(value as number) : undefined);
@@ -57,6 +60,7 @@ export class Codriver {
   readonly #course: Course;
   readonly #tracker: Tracker;
   readonly #pace: Pace;
+  readonly #held = new HeldFixes();
   /** Its own clock starts at 0, and never goes back. */
   #now = 0;
   #givenTime = Number.NaN;
@@ -108,7 +112,8 @@ export class Codriver {
     const search = this.#course.search(position);
     const accuracy = known(position.accuracy) ?? 0;
     if (!this.#advanceTo(position.time)) return [];
-    if (accuracy > FIX.worstAccuracy) this.#tracker.wait(this.#now);
+    const isStale = this.#held.isStale(search.target, this.#now, known(speed));
+    if (isStale || accuracy > FIX.worstAccuracy) this.#tracker.wait(this.#now);
     else {
       this.#tracker.update({ search, time: this.#now, reach: Math.max(FIX.reach, accuracy), speed: known(speed) });
       this.#seen.reportedSpeed = known(speed) ?? 0;
@@ -171,15 +176,16 @@ export class Codriver {
   #keepUp(distance: number): void {
     const { moves, hasMovedBack, isSure, speed } = this.#tracker;
     if (moves !== this.#seen.moves) {
-      const isAtStart = this.#seen.moves === 0 && Math.abs(distance - (this.#options.start ?? 0)) < FIX.reach / 2;
+      const isAtStart = this.#seen.moves === 0 && Math.abs(distance - (this.#options.start ?? 0)) < FIX.reach;
       if (hasMovedBack) this.#script.openAt(distance);
-      if (!isAtStart && distance > FIX.reach / 2) this.#script.skipTo(distance);
+      if (!isAtStart && distance > FIX.reach) this.#script.skipTo(distance);
       this.#pace.restart(Number.NaN, this.#now, speed);
       this.#seen.moves = moves;
       if (hasMovedBack) this.#seen.hasFinished = false;
     }
+    if (!isSure) return;
     this.#script.reach(distance);
-    if (isSure) this.#pace.learn(distance, this.#now, speed);
+    this.#pace.learn(distance, this.#now, speed);
   }
 
   #say(id: number | null, text: string, calls: Call[]): void {
@@ -189,7 +195,7 @@ export class Codriver {
   }
 
   #dueIn(distance: number, horizon: number): number {
-    const car = { distance, speed: Math.max(0, this.#tracker.speed), seconds: 0 };
+    const car = this.#pace.forecastFrom(distance, this.#tracker.speed, this.#tracker.speedVariance);
     return secondsUntilDue(this.#script, this.#pace, car, this.#timing, horizon);
   }
 
@@ -198,7 +204,7 @@ export class Codriver {
     for (let cue = this.#script.peek(); cue; cue = this.#script.peek()) {
       const busy = isSpeaking ? 0 : Math.max(0, this.#silentAt - this.#now);
       if (isSpeaking ? calls.length > 0 || isSpeaking() : busy > Math.max(0, this.#interval - SHORT_PAUSE)) return;
-      const horizon = Math.max(busy, this.#interval / 2);
+      const horizon = Math.max(busy, EARLY_SHARE * this.#interval);
       if (this.#dueIn(distance, horizon) > horizon) return;
       this.#script.take(cue);
       this.#say(cue.id, cue.text, calls);

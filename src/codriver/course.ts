@@ -5,11 +5,12 @@ import type { Point } from "../geometry/points.js";
 import { passesOf, passWithin, type Search, searchFor } from "../road/nearest.js";
 import { distanceOf, modelOf, type Road, type RoadLocation, samplesOf } from "../road/road.js";
 import { clamp, type Stretch } from "../road/stretch.js";
+import { limitsOf } from "./model-driver.js";
 
 /** A road that ends this near to an earlier part of itself, heading the same way, goes on from there. */
 const REJOINS = { withinMetres: 15, withinRadians: 0.5, afterMetres: 150 };
 /** Between a hairpin's legs, each metre from where the car is expected counts as this much offset. */
-const PULL = 0.2;
+const PULL = 0.3;
 
 /** The part of a road that repeats. A closed lap's ends after the road does, where it meets its start. */
 function loopOf(road: Road): Stretch | undefined {
@@ -30,11 +31,13 @@ export class Course {
   readonly period: number;
   /** Infinity on a circuit. */
   readonly length: number;
+  readonly #limits: Float32Array;
 
   constructor(
     readonly road: Road,
     mayLoop: boolean,
   ) {
+    this.#limits = limitsOf(road);
     this.loop = mayLoop ? loopOf(road) : undefined;
     this.period = this.loop ? this.loop.end - this.loop.start : 0;
     this.length = this.loop ? Infinity : road.length;
@@ -48,6 +51,11 @@ export class Course {
   /** The same place in metres along the road. */
   onRoad(distance: number): number {
     return clamp(distance - this.period * this.lapsAt(distance), 0, this.road.length);
+  }
+
+  /** The brisk driver's greatest speed. */
+  limitAt(distance: number): number {
+    return this.#limits[Math.min(Math.round(this.onRoad(distance) / this.road.step), this.#limits.length - 1)];
   }
 
   /** The whole profile is searched, as it bridges the gap between a lap's ends. */

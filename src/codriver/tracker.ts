@@ -10,7 +10,7 @@ export type CodriverStatus = "waiting" | "on-road" | "off-road" | "wrong-way" | 
 /** Seconds without a fix for which the car is taken to carry on. */
 const CARRIES_ON = 4;
 /** So many fixes in a row put the car at another place, or, over so many seconds, off the road. */
-const CONFIRMED = { fixes: 3, offRoadSeconds: 1 };
+const CONFIRMED = { fixes: 3, nearby: 2, offRoadSeconds: 1 };
 /** In m/s. Anything slower may be a standing car's noise. */
 const MOVING = 2;
 const TOP_SPEED = 90;
@@ -18,7 +18,17 @@ const TOP_SPEED = 90;
 const MOVE_BACK = { metres: 15, offsets: 4 };
 /** In metres: passes whose offsets differ by less are the same road. */
 const SAME_ROAD = 6;
+/** In metres: a car is more likely this near to its last place than anywhere else. */
+const NEARBY = 80;
 const MOST_RIVALS = 8;
+
+const isNearby = (rival: Trail, held: Trail): boolean => Math.abs(rival.distance - held.distance) < NEARBY;
+
+/** Where hairpins lie side by side, a far one must fit the fixes clearly better than any that is near. */
+function likeliest(rivals: readonly Trail[], held: Trail): Trail[] {
+  const least = Math.min(...rivals.filter((rival) => isNearby(rival, held)).map(({ offset }) => offset));
+  return rivals.filter((rival) => isNearby(rival, held) || rival.offset < least - SAME_ROAD);
+}
 
 export class Tracker {
   status: CodriverStatus = "waiting";
@@ -42,6 +52,10 @@ export class Tracker {
 
   get speed(): number {
     return this.#trail?.speed ?? 0;
+  }
+
+  get speedVariance(): number {
+    return this.#trail?.speedVariance ?? 0;
   }
 
   /** Whether the corners ahead of its place are the ones that the car is coming to. */
@@ -114,7 +128,7 @@ export class Tracker {
       if (isNew && rivals.length < MOST_RIVALS) rivals.push(new Trail(pass, sighting));
     }
     this.#rivals = rivals;
-    const winner = held ? rivals.find((rival) => this.#beats(rival, held)) : rivals.at(0);
+    const winner = held ? likeliest(rivals, held).find((rival) => this.#beats(rival, held)) : rivals.at(0);
     if (!winner) return;
     this.#trail = winner;
     this.#rivals = [];
@@ -125,7 +139,7 @@ export class Tracker {
   }
 
   #beats(rival: Trail, held: Trail): boolean {
-    if (rival.fixes < CONFIRMED.fixes) return false;
+    if (rival.fixes < (isNearby(rival, held) ? CONFIRMED.nearby : CONFIRMED.fixes)) return false;
     if (this.#misses > 0) return true;
     if (!rival.knowsSpeed || rival.speed < MOVING || rival.offset > held.offset + SAME_ROAD / 2) return false;
     // The car goes backwards on one pass and forwards on another: a hairpin's other leg, or a road that is driven both ways.

@@ -8,6 +8,10 @@ import type { Course } from "./course.js";
 const VARIANCE = { fix: 2 ** 2, speed: 0.7 ** 2, driving: 4 ** 2, unknownSpeed: 30 ** 2, knownSpeed: 4 ** 2 };
 /** The next fix is sought within this many metres of where it should be, and further where the speed is in doubt. */
 const WINDOW = { metres: 18, deviations: 3 };
+/** The other leg is sought when a fix falls so many metres behind a car that is not yet reversing, in m/s. */
+const HAIRPIN = { behind: 3, leastSpeed: -5, reach: 30 };
+/** Few take corners faster than this many times the brisk driver. */
+const MOST_OF_LIMIT = 1.15;
 /** Seconds over which the offset is averaged. */
 const OFFSET_MEMORY = 3;
 
@@ -20,10 +24,24 @@ export interface Sighting {
   speed?: number;
 }
 
+function nearestBetween(
+  course: Course,
+  { search, reach }: Sighting,
+  start: number,
+  end: number,
+  expected: number,
+): RoadLocation | undefined {
+  const found = course.within(search, { start, end }, expected);
+  // At an edge, the true nearest point lies beyond it.
+  const isInside = Math.min(found.distance - start, end - found.distance) > course.road.step / 2;
+  return isInside && found.offset <= reach ? found : undefined;
+}
+
 export class Trail {
   /** Metres along the course, and metres a second along it, which are negative going the wrong way. */
   distance: number;
   speed = 0;
+  speedVariance = VARIANCE.unknownSpeed;
   /** The usual metres from the line. */
   offset: number;
   /** Of its last fix. */
@@ -32,7 +50,6 @@ export class Trail {
   readonly origin: number;
   #distanceVariance = VARIANCE.fix;
   #covariance = 0;
-  #speedVariance = VARIANCE.unknownSpeed;
 
   constructor({ distance, offset }: RoadLocation, { time, speed }: Sighting) {
     this.distance = this.origin = distance;
@@ -42,7 +59,7 @@ export class Trail {
   }
 
   get knowsSpeed(): boolean {
-    return this.#speedVariance < VARIANCE.knownSpeed;
+    return this.speedVariance < VARIANCE.knownSpeed;
   }
 
   expectedAt(time: number): number {
@@ -53,19 +70,29 @@ export class Trail {
   follows(course: Course, sighting: Sighting): boolean {
     const seconds = sighting.time - this.time;
     const expected = this.expectedAt(sighting.time);
-    const doubt = seconds * Math.sqrt(this.#speedVariance + VARIANCE.driving * seconds);
+    const doubt = seconds * Math.sqrt(this.speedVariance + VARIANCE.driving * seconds);
     const half = WINDOW.metres + WINDOW.deviations * doubt;
-    const found = course.within(sighting.search, { start: expected - half, end: expected + half }, expected);
-    // At the window's edge, the true nearest point lies beyond it.
-    if (found.offset > sighting.reach || Math.abs(found.distance - expected) > half - course.road.step) return false;
-    this.take(found, sighting);
-    return true;
+    // Carried on at its speed, a car that brakes for a hairpin would be expected on the way out of it.
+    const allowed = MOST_OF_LIMIT * course.limitAt((this.distance + expected) / 2);
+    const likely = Math.min(expected, this.distance + seconds * allowed);
+    const found = nearestBetween(course, sighting, likely - half, expected + half, likely);
+    if (found) this.take(this.#otherLeg(course, sighting, found) ?? found, sighting);
+    return found !== undefined;
+  }
+
+  /** Out of a hairpin, a fix may lie nearer to the leg that led in. A car more likely went on than backed up. */
+  #otherLeg(course: Course, sighting: Sighting, found: RoadLocation): RoadLocation | undefined {
+    const behind = this.distance - found.distance;
+    if (behind < HAIRPIN.behind || this.speed < HAIRPIN.leastSpeed) return undefined;
+    const mirrored = this.distance + behind;
+    const other = nearestBetween(course, sighting, this.distance + HAIRPIN.behind / 2, mirrored + HAIRPIN.reach, mirrored);
+    return other && other.offset < found.offset + behind + this.offset ? other : undefined;
   }
 
   take({ distance, offset }: RoadLocation, { time, speed }: Sighting): void {
     const seconds = time - this.time;
     const drift = VARIANCE.driving * seconds;
-    const spread = this.#covariance + seconds * this.#speedVariance;
+    const spread = this.#covariance + seconds * this.speedVariance;
     const own = this.#distanceVariance + seconds * (this.#covariance + spread) + (drift * seconds * seconds) / 3;
     const shared = spread + (drift * seconds) / 2;
     const total = own + VARIANCE.fix;
@@ -74,7 +101,7 @@ export class Trail {
     this.speed += (surprise * shared) / total;
     this.#distanceVariance = (own * VARIANCE.fix) / total;
     this.#covariance = (shared * VARIANCE.fix) / total;
-    this.#speedVariance += drift - (shared * shared) / total;
+    this.speedVariance += drift - (shared * shared) / total;
     this.fixes++;
     this.offset += (offset - this.offset) * Math.min(1, Math.max(1 / this.fixes, seconds / OFFSET_MEMORY));
     this.time = time;
@@ -84,10 +111,10 @@ export class Trail {
   /** A reported speed has no direction, and may be a spinning wheel's, so it counts only where the fixes bear it out. */
   #takeSpeed(reported: number): void {
     const surprise = (this.speed < 0 ? -reported : reported) - this.speed;
-    const total = this.#speedVariance + VARIANCE.speed;
+    const total = this.speedVariance + VARIANCE.speed;
     if (this.knowsSpeed ? surprise * surprise > 9 * total : reported > 1) return;
-    this.speed += (surprise * this.#speedVariance) / total;
+    this.speed += (surprise * this.speedVariance) / total;
     this.#covariance *= VARIANCE.speed / total;
-    this.#speedVariance *= VARIANCE.speed / total;
+    this.speedVariance *= VARIANCE.speed / total;
   }
 }

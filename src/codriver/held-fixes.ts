@@ -1,0 +1,31 @@
+// Many feeds send a receiver's last fix over and over until the next one comes. That is no standing car.
+
+import type { Vector3 } from "../geometry/points.js";
+
+/** In seconds: no receiver is slower. */
+const LONGEST_HOLD = 1.5;
+/** In m/s. */
+const MOVING = 2;
+
+export class HeldFixes {
+  #x = Number.NaN;
+  #y = Number.NaN;
+  #changedAt = 0;
+  #isRepeated = false;
+  #holds = false;
+
+  /** Whether a position says nothing new. */
+  isStale({ x, y }: Vector3, time: number, speed = 0): boolean {
+    const isBrief = time - this.#changedAt < LONGEST_HOLD;
+    if (x === this.#x && y === this.#y) {
+      this.#isRepeated = true;
+      return speed > MOVING || (this.#holds && isBrief);
+    }
+    this.#holds = this.#isRepeated && (isBrief || this.#holds);
+    this.#x = x;
+    this.#y = y;
+    this.#changedAt = time;
+    this.#isRepeated = false;
+    return false;
+  }
+}
