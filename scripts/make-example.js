@@ -1,5 +1,7 @@
-// Writes examples/example-stage.csv, an invented hill climb. Run: node scripts/make-example.js
+// Writes an invented hill climb and a drive up it into examples/. Run after a build: node scripts/make-example.js
 import { writeFileSync } from "node:fs";
+import { createNotes } from "cornerfit";
+import { driven, fixesOf, moved } from "../bench/drives.js";
 import { syntheticRoad } from "../bench/synthetic.js";
 
 const straight = (length, hump = 0) => ({ length, hump });
@@ -27,3 +29,8 @@ const pieces = [...valley, ...hairpins, ...ridge].map((piece, i, all) => ({
 const { x, y, z } = syntheticRoad(pieces, { spacing: 2.5, noise: 0.01 });
 const rows = x.map((_, i) => [x[i], y[i], 400 + z[i]].map((value) => value.toFixed(2)).join(","));
 writeFileSync(new URL("../examples/example-stage.csv", import.meta.url), `x,y,z\n${rows.join("\n")}\n`);
+
+const { road } = createNotes({ x, y });
+const fixes = fixesOf(road, [...moved(0, 0, 2), ...driven(road)], { hertz: 2, scatter: 0.3, drift: 0.5 });
+const lines = fixes.map((fix) => `{"time":${fix.time.toFixed(1)},"x":${fix.x.toFixed(1)},"y":${fix.y.toFixed(1)}}\n`);
+writeFileSync(new URL("../examples/example-drive.log", import.meta.url), lines.join(""));

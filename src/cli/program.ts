@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   fit: async () => (await import("./fit.js")).addFit,
   bench: async () => (await import("./bench.js")).addBench,
   countdown: async () => (await import("./countdown.js")).addCountdown,
+  drive: async () => (await import("./drive.js")).addDrive,
   batch: async () => (await import("./batch.js")).addBatch,
   view: async () => (await import("./view.js")).addView,
 };

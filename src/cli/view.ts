@@ -4,17 +4,16 @@ import { CornerfitError, within } from "../errors.js";
 import { option, say } from "../messages/phrase.js";
 import { inputName, refuseAsInput, STANDARD_STREAM } from "../node/files.js";
 import { packageFile } from "../node/package.js";
-import { ANALYZE_OPTIONS } from "../notes/options.js";
 import { loadStyle } from "../notes/style.js";
-import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
-import { addInputFlags, type InputFlags, readOptions } from "./input-flags.js";
+import { analysisOptions } from "./analysis-flags.js";
+import { type AnyStageFlags, addAnyStageFlags, openAnyStage } from "./opened-stage.js";
 import { chooseFormat, emit, type OutputFlags } from "./output.js";
-import { namedWarnings, report, warn } from "./report.js";
+import { report } from "./report.js";
 
 const TEMPLATE = packageFile("dist/viewer.html");
 const WORDING_FLAGS = ["style", "units", "detail", "output", "force"];
 
-type Flags = AnalysisFlags & InputFlags & OutputFlags & { driveline?: string; language?: string };
+type Flags = AnyStageFlags & OutputFlags;
 
 async function write(page: string, name: string, { output, force }: Flags, input?: string): Promise<void> {
   // Nobody wants a page's source on a terminal.
@@ -34,27 +33,14 @@ async function viewStart(flags: Flags, command: Command): Promise<void> {
 }
 
 async function view(path: string | undefined, flags: Flags, command: Command): Promise<void> {
-  const { driveline, language } = flags;
   chooseFormat({ html: true }, flags);
   if (path === undefined) return viewStart(flags, command);
-  const { loadSources } = await import("../node/sources.js");
-  const { openSources } = await import("../beamng/stage/open.js");
-  const { pageWith } = await import("../viewer/embedded.js");
-  const { style, ...rest } = await analysisOptions(flags);
-  const viewed = await loadSources(path, { ...readOptions(flags), driveline, language });
-  const sources = { ...viewed, options: { ...rest, style: loadStyle(style) } };
-
   // The page analyses for itself; doing it here first keeps a page that cannot open from being written.
-  const { stage } = openSources(sources);
-  const { road, warnings, input: opened } = stage;
-  for (const each of namedWarnings(road.name, warnings)) warn(each, stage.style.units);
-  const unused = Object.keys(ANALYZE_OPTIONS).find((name) => command.getOptionValueSource(name) === "cli");
-  if (unused && opened.options !== sources.options) {
-    warn(`--${unused} is not used, as a downloaded notebook opens with the settings that it was saved with.`);
-  }
+  const { sources, stage } = await openAnyStage(path, command);
+  const { pageWith } = await import("../viewer/embedded.js");
   const template = await readFile(TEMPLATE, "utf8");
   const page = within(inputName(path), () => pageWith(template, sources));
-  await write(page, road.name, flags, path);
+  await write(page, stage.road.name, flags, path);
 }
 
 export function addView(program: Command): void {
@@ -63,8 +49,6 @@ export function addView(program: Command): void {
     .description("write a page to see, correct, hear and print a stage in the browser")
     .argument("[input]", "a track file, a mission folder, a notebook or - (default: a start screen, which opens files)")
     .option("-o, --output <file>", "the page (default: the track's name on a terminal, else standard output)")
-    .option("--force", "replace the output file if it exists")
-    .option("--driveline <file>", "a notebook's line: a track file or a mission folder")
-    .option("--language <name>", "the language whose text is read (default: the first co-driver's)");
-  addInputFlags(addAnalysisFlags(command)).action(view);
+    .option("--force", "replace the output file if it exists");
+  addAnyStageFlags(command).action(view);
 }

@@ -3,8 +3,8 @@
 import { CornerfitError, invalidArgument } from "../errors.js";
 import { checkNotes, type Notes } from "../notes/document.js";
 import { pickOptions } from "../options.js";
-import { checkNumber } from "./clock.js";
 import { Course } from "./course.js";
+import { FeedClock } from "./feed-clock.js";
 import { HeldFixes } from "./held-fixes.js";
 import {
   type CallTiming,
@@ -39,13 +39,10 @@ export interface Call {
 
 /** In metres: a fix is on the road within `reach` of the line, or its own accuracy, and useless beyond `worstAccuracy`. */
 const FIX = { reach: 25, worstAccuracy: 50 };
-/** In seconds: a clock that goes back further was reset, and a fix that is late by less is only out of order. */
-const CLOCK_RESET = 1;
 /** Seconds that a call may wait for an update after the voice falls silent. With slower updates it is given early. */
 const SHORT_PAUSE = 0.11;
 /** A call that falls due within this share of the wait for the next update is made now, as early is safer than late. */
 const EARLY_SHARE = 0.8;
-const LONGEST_INTERVAL = 2;
 
 const known = (value: unknown): number | undefined => (Number.isFinite(value) ? Math.abs(value as number) : undefined);
 
@@ -61,10 +58,7 @@ export class Codriver {
   readonly #tracker: Tracker;
   readonly #pace: Pace;
   readonly #held = new HeldFixes();
-  /** Its own clock starts at 0, and never goes back. */
-  #now = 0;
-  #givenTime = Number.NaN;
-  #interval = 0;
+  readonly #clock = new FeedClock();
   #silentAt = 0;
   #seen = { moves: 0, status: "waiting" as CodriverStatus, hasFinished: false, reportedSpeed: 0 };
 
@@ -87,7 +81,7 @@ export class Codriver {
 
   /** Metres along the road: the last known where the car is not on it, and undefined until it has been. */
   get distance(): number | undefined {
-    const distance = this.#tracker.distanceAt(this.#now);
+    const distance = this.#tracker.distanceAt(this.#clock.now);
     return distance === undefined ? undefined : this.#course.onRoad(distance);
   }
 
@@ -111,20 +105,21 @@ export class Codriver {
     if (typeof position !== "object" || position === null) throw invalidArgument("a position", position);
     const search = this.#course.search(position);
     const accuracy = known(position.accuracy) ?? 0;
-    if (!this.#advanceTo(position.time)) return [];
-    const isStale = this.#held.isStale(search.target, this.#now, known(speed));
-    if (isStale || accuracy > FIX.worstAccuracy) this.#tracker.wait(this.#now);
+    const time = this.#advanceTo(position.time);
+    const sighting = { search, time, reach: Math.max(FIX.reach, accuracy), speed: known(speed) };
+    const isUseless = accuracy > FIX.worstAccuracy || this.#held.isStale(search.target, time, sighting.speed);
+    if (isUseless) this.#tracker.wait(this.#clock.now);
     else {
-      this.#tracker.update({ search, time: this.#now, reach: Math.max(FIX.reach, accuracy), speed: known(speed) });
-      this.#seen.reportedSpeed = known(speed) ?? 0;
+      this.#tracker.update(sighting);
+      this.#seen.reportedSpeed = sighting.speed ?? 0;
     }
     return this.#calls();
   }
 
   /** Lets time pass without a position, so that calls and the countdown can fall between fixes and a loss is noticed. */
   wait(time: number): Call[] {
-    if (!this.#advanceTo(time)) return [];
-    this.#tracker.wait(this.#now);
+    this.#advanceTo(time);
+    this.#tracker.wait(this.#clock.now);
     return this.#calls();
   }
 
@@ -136,7 +131,7 @@ export class Codriver {
     if (notes.road !== this.#notes.road) throw new CornerfitError("invalid-argument", "The notes are of another road.");
     this.#timing = { ...this.#timing, ...pickOptions(changes, TIMING_OPTIONS) };
     if (notes === this.#notes) return;
-    this.#script = this.#script.revised(notes, this.#tracker.distanceAt(this.#now) ?? this.#options.start ?? 0);
+    this.#script = this.#script.revised(notes, this.#tracker.distanceAt(this.#clock.now) ?? this.#options.start ?? 0);
     this.#notes = notes;
     this.#findFinish();
   }
@@ -147,25 +142,17 @@ export class Codriver {
     this.#finish = this.#course.loop ? Infinity : Math.min(note?.end ?? Infinity, road.length - road.step);
   }
 
-  /** False for a time that is out of order. */
-  #advanceTo(time: number): boolean {
-    checkNumber("time", time, "a number of seconds");
-    const seconds = time - this.#givenTime;
-    if (seconds < 0 && seconds > -CLOCK_RESET) return false;
+  #advanceTo(time: number): number {
     const { countdown = false } = this.#options;
-    if (Number.isNaN(seconds) && countdown !== false)
-      this.#start = new Start(time, countdown === true ? undefined : countdown);
-    this.#givenTime = time;
-    if (seconds > 0) {
-      this.#now += seconds;
-      this.#interval = seconds > LONGEST_INTERVAL ? this.#interval : seconds;
-    }
-    return true;
+    const isFirst = !this.#clock.isRunning;
+    const own = this.#clock.advanceTo(time);
+    if (isFirst && countdown !== false) this.#start = new Start(time, countdown === true ? undefined : countdown);
+    return own;
   }
 
   #calls(): Call[] {
     const calls: Call[] = [];
-    const distance = this.#tracker.distanceAt(this.#now);
+    const distance = this.#tracker.distanceAt(this.#clock.now);
     if (distance !== undefined) this.#keepUp(distance);
     if (this.#start) this.#countDown(this.#start, distance, calls);
     if (!this.#start && distance !== undefined && this.#tracker.isSure) this.#callNotes(distance, calls);
@@ -173,25 +160,29 @@ export class Codriver {
     return calls;
   }
 
+  #isAtStart(distance: number): boolean {
+    return Math.abs(distance - (this.#options.start ?? 0)) < FIX.reach;
+  }
+
   #keepUp(distance: number): void {
     const { moves, hasMovedBack, isSure, speed } = this.#tracker;
     if (moves !== this.#seen.moves) {
-      const isAtStart = this.#seen.moves === 0 && Math.abs(distance - (this.#options.start ?? 0)) < FIX.reach;
       if (hasMovedBack) this.#script.openAt(distance);
-      if (!isAtStart && distance > FIX.reach) this.#script.skipTo(distance);
-      this.#pace.restart(Number.NaN, this.#now, speed);
+      if (!this.#isAtStart(distance)) this.#script.skipTo(distance);
+      this.#pace.restart(Number.NaN, this.#clock.now, speed);
       this.#seen.moves = moves;
       if (hasMovedBack) this.#seen.hasFinished = false;
     }
     if (!isSure) return;
-    this.#script.reach(distance);
-    this.#pace.learn(distance, this.#now, speed);
+    // Noise must not carry a standing car past a note that it has yet to hear.
+    if (this.#silentAt > 0 || !this.#isAtStart(distance)) this.#script.reach(distance);
+    this.#pace.learn(distance, this.#clock.now, speed);
   }
 
   #say(id: number | null, text: string, calls: Call[]): void {
     if (text === "") return;
     calls.push({ id, text });
-    this.#silentAt = Math.max(this.#now, this.#silentAt) + secondsToSay(wordsIn(text), this.#timing.rate);
+    this.#silentAt = Math.max(this.#clock.now, this.#silentAt) + secondsToSay(wordsIn(text), this.#timing.rate);
   }
 
   #dueIn(distance: number, horizon: number): number {
@@ -202,9 +193,10 @@ export class Codriver {
   #callNotes(distance: number, calls: Call[]): void {
     const { isSpeaking } = this.#options;
     for (let cue = this.#script.peek(); cue; cue = this.#script.peek()) {
-      const busy = isSpeaking ? 0 : Math.max(0, this.#silentAt - this.#now);
-      if (isSpeaking ? calls.length > 0 || isSpeaking() : busy > Math.max(0, this.#interval - SHORT_PAUSE)) return;
-      const horizon = Math.max(busy, EARLY_SHARE * this.#interval);
+      const busy = isSpeaking ? 0 : Math.max(0, this.#silentAt - this.#clock.now);
+      if (isSpeaking ? calls.length > 0 || isSpeaking() : busy > Math.max(0, this.#clock.interval - SHORT_PAUSE))
+        return;
+      const horizon = Math.max(busy, EARLY_SHARE * this.#clock.interval);
       if (this.#dueIn(distance, horizon) > horizon) return;
       this.#script.take(cue);
       this.#say(cue.id, cue.text, calls);
@@ -219,7 +211,7 @@ export class Codriver {
       speed,
       reportedSpeed: this.#seen.reportedSpeed,
     };
-    const events = start.update(this.#now, car);
+    const events = start.update(this.#clock.now, car);
     for (const event of events) this.#say(null, countdownLine(event, { style }), calls);
     if (events.some(({ type }) => type === "armed") && start.hasTimeToTalk) this.#introduce(distance ?? 0, calls);
     if (start.secondsLeft === undefined) this.#start = undefined;

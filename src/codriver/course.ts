@@ -11,6 +11,8 @@ import { limitsOf } from "./model-driver.js";
 const REJOINS = { withinMetres: 15, withinRadians: 0.5, afterMetres: 150 };
 /** Between a hairpin's legs, each metre from where the car is expected counts as this much offset. */
 const PULL = 0.3;
+/** A radius in metres. */
+const WIDEST_CORNER = 300;
 
 /** The part of a road that repeats. A closed lap's ends after the road does, where it meets its start. */
 function loopOf(road: Road): Stretch | undefined {
@@ -25,12 +27,23 @@ function loopOf(road: Road): Stretch | undefined {
   return start < road.length - REJOINS.afterMetres ? { start, end: road.length } : undefined;
 }
 
+/** Metres before a closed lap's end at which the corner that it begins in is entered. */
+function cornerBeforeSeam(road: Road): number {
+  const { curvature, count } = samplesOf(road);
+  if (modelOf(road).lapLength === undefined || Math.abs(curvature[0]) < 1 / WIDEST_CORNER) return 0;
+  let first = count - 1;
+  while (first > count / 2 && curvature[first] / curvature[0] > 0.5) first--;
+  return road.length - distanceOf(road, first);
+}
+
 export class Course {
   readonly loop: Stretch | undefined;
   /** Metres once round the loop, and 0 without one. */
   readonly period: number;
   /** Infinity on a circuit. */
   readonly length: number;
+  /** On later laps, a corner that the road begins in starts this many metres sooner. */
+  readonly runUp: number;
   readonly #limits: Float32Array;
 
   constructor(
@@ -40,6 +53,7 @@ export class Course {
     this.#limits = limitsOf(road);
     this.loop = mayLoop ? loopOf(road) : undefined;
     this.period = this.loop ? this.loop.end - this.loop.start : 0;
+    this.runUp = cornerBeforeSeam(road);
     this.length = this.loop ? Infinity : road.length;
   }
 

@@ -39,4 +39,3 @@ export function briskTimes(road: Road, first: number): Float64Array {
   }
   return times;
 }
-

@@ -92,7 +92,9 @@ export class Pace {
   #compare(metres: number, seconds: number): void {
     const strides = Math.ceil(metres / (2 * STRIDE));
     const stride = metres / strides;
-    const limits = Array.from({ length: strides }, (_, i) => this.#course.limitAt(this.#lesson.distance + (i + 1) * stride));
+    const limits = Array.from({ length: strides }, (_, i) =>
+      this.#course.limitAt(this.#lesson.distance + (i + 1) * stride),
+    );
     const kept = Math.exp(-seconds / LESSON.memory);
     let least = Infinity;
     for (const driver of this.#drivers) {

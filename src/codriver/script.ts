@@ -121,6 +121,7 @@ export class Script {
     const laps = Math.floor((index - this.#once) / repeated);
     const cue = cues[index - laps * repeated];
     const shift = laps * this.#course.period;
-    return { ...cue, start: cue.start + shift, end: cue.end + shift };
+    const runUp = cue.start <= this.#course.road.step ? this.#course.runUp : 0;
+    return { ...cue, start: cue.start + shift - runUp, end: cue.end + shift };
   }
 }

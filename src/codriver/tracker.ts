@@ -8,9 +8,9 @@ import { type Sighting, Trail } from "./trail.js";
 export type CodriverStatus = "waiting" | "on-road" | "off-road" | "wrong-way" | "lost" | "finished";
 
 /** Seconds without a fix for which the car is taken to carry on. */
-const CARRIES_ON = 4;
+export const CARRIES_ON = 4;
 /** So many fixes in a row put the car at another place, or, over so many seconds, off the road. */
-const CONFIRMED = { fixes: 3, nearby: 2, offRoadSeconds: 1 };
+const CONFIRMED = { fixes: 3, nearby: 2, offRoadSeconds: 1, crossingSeconds: 3 };
 /** In m/s. Anything slower may be a standing car's noise. */
 const MOVING = 2;
 const TOP_SPEED = 90;
@@ -42,6 +42,7 @@ export class Tracker {
   #extreme: number;
   #misses = 0;
   #lastFix = 0;
+  #turnedAt = 0;
 
   constructor(
     readonly course: Course,
@@ -77,9 +78,12 @@ export class Tracker {
   }
 
   update(sighting: Sighting): void {
+    if (sighting.time < this.#lastFix) return;
     const trail = this.#trail;
     const isFresh = trail !== undefined && sighting.time - trail.time <= CARRIES_ON;
-    const isFollowed = isFresh ? trail.follows(this.course, sighting) : this.#resumes(sighting);
+    const isFollowed = isFresh
+      ? trail.follows(this.course, sighting, this.status === "wrong-way")
+      : this.#resumes(sighting);
     this.#misses = isFollowed ? 0 : this.#misses + 1;
     this.#lastFix = sighting.time;
     if (isFollowed && this.speed > -MOVING) this.#rivals.length = 0;
@@ -108,9 +112,7 @@ export class Tracker {
   #resumes(sighting: Sighting): boolean {
     const trail = this.#trail;
     const pass = trail && this.#misses === 0 && this.#passes(sighting).at(0);
-    if (!pass) return false;
-    const ahead = pass.distance - trail.distance;
-    if (ahead < -this.#slack(trail) || ahead > TOP_SPEED * (sighting.time - trail.time)) return false;
+    if (!pass || !this.#canReach(trail, { ...pass, time: sighting.time })) return false;
     trail.take(pass, sighting);
     this.#moved(false);
     return true;
@@ -140,12 +142,24 @@ export class Tracker {
 
   #beats(rival: Trail, held: Trail): boolean {
     if (rival.fixes < (isNearby(rival, held) ? CONFIRMED.nearby : CONFIRMED.fixes)) return false;
-    if (this.#misses > 0) return true;
-    if (!rival.knowsSpeed || rival.speed < MOVING || rival.offset > held.offset + SAME_ROAD / 2) return false;
-    // The car goes backwards on one pass and forwards on another: a hairpin's other leg, or a road that is driven both ways.
+    if (this.#misses > 0) {
+      // A car that has left the road may cross another part of it.
+      const isCrossing = this.status === "off-road" && !isNearby(rival, held) && !this.#canReach(held, rival);
+      return !isCrossing || rival.time - rival.since >= CONFIRMED.crossingSeconds;
+    }
+    // It goes backwards on one pass and forwards on another: a hairpin's other leg, or a road that is driven both ways.
+    if (!rival.knowsSpeed || rival.speed < MOVING) return false;
     const isUnproven = this.#extreme - held.origin < MOVE_BACK.metres;
-    const hasTurned = this.status === "wrong-way" || this.#extreme - held.distance > this.#slack(held);
-    return isUnproven || hasTurned || rival.offset < held.offset - SAME_ROAD / 2;
+    const isTurning =
+      this.status === "wrong-way"
+        ? held.time - this.#turnedAt < CARRIES_ON
+        : isUnproven || this.#extreme - held.distance > this.#slack(held);
+    return rival.offset < held.offset + (isTurning ? SAME_ROAD / 2 : -SAME_ROAD);
+  }
+
+  #canReach(trail: Trail, { distance, time }: { distance: number; time: number }): boolean {
+    const ahead = distance - trail.distance;
+    return ahead >= -this.#slack(trail) && ahead <= TOP_SPEED * (time - trail.time);
   }
 
   #slack({ offset }: Trail): number {
@@ -168,6 +182,7 @@ export class Tracker {
       this.#moved(true);
       if (speed < 0) {
         this.status = "wrong-way";
+        this.#turnedAt = trail.time;
         return;
       }
     }

@@ -47,14 +47,16 @@ export class Trail {
   /** Of its last fix. */
   time: number;
   fixes = 1;
+  /** The place and time of its first fix. */
   readonly origin: number;
+  readonly since: number;
   #distanceVariance = VARIANCE.fix;
   #covariance = 0;
 
   constructor({ distance, offset }: RoadLocation, { time, speed }: Sighting) {
     this.distance = this.origin = distance;
     this.offset = offset;
-    this.time = time;
+    this.time = this.since = time;
     if (speed !== undefined) this.#takeSpeed(speed);
   }
 
@@ -67,7 +69,7 @@ export class Trail {
   }
 
   /** Takes a fix that follows on from the last. Any other changes nothing. */
-  follows(course: Course, sighting: Sighting): boolean {
+  follows(course: Course, sighting: Sighting, isReversing = false): boolean {
     const seconds = sighting.time - this.time;
     const expected = this.expectedAt(sighting.time);
     const doubt = seconds * Math.sqrt(this.speedVariance + VARIANCE.driving * seconds);
@@ -76,7 +78,7 @@ export class Trail {
     const allowed = MOST_OF_LIMIT * course.limitAt((this.distance + expected) / 2);
     const likely = Math.min(expected, this.distance + seconds * allowed);
     const found = nearestBetween(course, sighting, likely - half, expected + half, likely);
-    if (found) this.take(this.#otherLeg(course, sighting, found) ?? found, sighting);
+    if (found) this.take((!isReversing && this.#otherLeg(course, sighting, found)) || found, sighting);
     return found !== undefined;
   }
 
@@ -85,7 +87,13 @@ export class Trail {
     const behind = this.distance - found.distance;
     if (behind < HAIRPIN.behind || this.speed < HAIRPIN.leastSpeed) return undefined;
     const mirrored = this.distance + behind;
-    const other = nearestBetween(course, sighting, this.distance + HAIRPIN.behind / 2, mirrored + HAIRPIN.reach, mirrored);
+    const other = nearestBetween(
+      course,
+      sighting,
+      this.distance + HAIRPIN.behind / 2,
+      mirrored + HAIRPIN.reach,
+      mirrored,
+    );
     return other && other.offset < found.offset + behind + this.offset ? other : undefined;
   }
 

@@ -64,11 +64,11 @@ function checkChoice(name: string, value: string | undefined, choices: readonly 
   if (value !== undefined && !choices.includes(value)) throw invalidOption(name, `one of ${choices.join(", ")}`, value);
 }
 
-function checkedAxes(axes: unknown): string | undefined {
+export function checkedAxes(axes: unknown, name = "axes"): string | undefined {
   if (axes === undefined) return undefined;
   const plain = typeof axes === "string" ? axes.toLowerCase().replace(/[\s+]/g, "") : "";
   if (/^-?[xyz],-?[xyz],-?[xyz]$/.test(plain) && new Set(plain.match(/\w/g)).size === 3) return plain;
-  throw invalidOption("axes", "the file's east, north and up, as in x,-z,y", axes);
+  throw invalidOption(name, "the file's east, north and up, as in x,-z,y", axes);
 }
 
 function checkedTags(tags: unknown): string[] | undefined {

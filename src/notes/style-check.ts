@@ -30,7 +30,10 @@ export function styleRules() {
     countdown: z.array(word).check(z.minLength(1)),
     go: word,
     ...each(["finish", "damage", "intro", "outro"] as const, wordOrNone),
-    ...each(["seconds", "falseStart", "rescheduled", "noStart", "offRoad", "wrongWay", "lost"] as const, z.optional(word)),
+    ...each(
+      ["seconds", "falseStart", "rescheduled", "noStart", "offRoad", "wrongWay", "lost"] as const,
+      z.optional(word),
+    ),
   });
   const whole = z.strictObject({
     $schema: z.optional(z.string()),

@@ -19,9 +19,14 @@ function checksumOf(body: string): number {
   return sum;
 }
 
-function* soundSentences(text: string, counts: { bad: number }): Generator<string> {
-  // Where sentences have checksums, one without was cut short.
-  const hasChecksums = /\*[\dA-F]{2}/i.test(text.slice(0, END_CHARACTERS));
+export const hasChecksum = (text: string): boolean => /\*[\dA-F]{2}/i.test(text.slice(0, END_CHARACTERS));
+
+/** Where sentences have checksums, one without was cut short. */
+export function* soundSentences(
+  text: string,
+  counts: { bad: number },
+  hasChecksums = hasChecksum(text),
+): Generator<string> {
   for (const [, body, checksum] of text.matchAll(SENTENCE)) {
     if (checksum ? checksum.length < 3 || Number.parseInt(checksum.slice(1), 16) !== checksumOf(body) : hasChecksums)
       counts.bad++;
