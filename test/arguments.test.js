@@ -66,6 +66,7 @@ const CALLS = {
   parseNote: ["two left", options("style")],
   loadStyle: ["1-6"],
   formatClock: [0, "tenths"],
+  createCodriver: [notes, options("lead")],
   countdownLine: [{ type: "count", value: 1 }, options("style")],
   StagedCountdownTest: [options("timeOfDay")],
   StagedCountdown: [new core.StagedCountdownTest(), options("countFrom")],

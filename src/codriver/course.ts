@@ -102,7 +102,7 @@ export class Course {
     const { loop, period, road } = this;
     return passesOf(line, target, reach).flatMap(({ index, offset }) => {
       const along = (index - margin) * road.step;
-      if (offset > reach || along < -reach || along > (loop?.end ?? road.length) + reach) return [];
+      if (along < -reach || along > (loop?.end ?? road.length) + reach) return [];
       const laps = loop && along >= loop.start - reach ? Math.max(0, Math.round((expected - along) / period)) : 0;
       return { distance: clamp(along + laps * period, 0, this.length), offset };
     });

@@ -119,22 +119,22 @@ export function passWithin(line: PointColumns, target: Vector3, { first, last, e
 }
 
 /**
- * Each time that a line of two or more points comes by a place, within `width` metres of the nearest time, which is
- * first. A height of NaN is not compared.
+ * Each time that a line of two or more points comes by a place, the nearest first: `within` so many metres, or else about
+ * as near as it ever comes. A height of NaN is not compared.
  */
-export function passesOf(line: PointColumns, target: Vector3, width = ROAD_WIDTH): Pass[] {
+export function passesOf(line: PointColumns, target: Vector3, within?: number): Pass[] {
   const index = indexOf(line);
   const stepsIn = (block: number): number[] =>
     range(block * BLOCK, Math.min(line.x.length - 1, (block + 1) * BLOCK) - 1);
   const leastMiss = (passes: Pass[]): number => passes.reduce((least, { miss }) => Math.min(least, miss), Infinity);
-  const [nearest] = index.neighbors(target.x, target.y, 1);
-  const reach = leastMiss(stepsIn(nearest).map((i) => passOn(line, i, target))) + width;
+  const nearestSteps = (): number[] => stepsIn(index.neighbors(target.x, target.y, 1)[0]);
+  const reach = within ?? leastMiss(nearestSteps().map((i) => passOn(line, i, target))) + ROAD_WIDTH;
   const steps = index
     .neighbors(target.x, target.y, Infinity, reach)
     .sort((a, b) => a - b)
     .flatMap(stepsIn);
   const near = steps.map((i) => passOn(line, i, target));
-  const most = leastMiss(near) + width;
+  const most = within ?? leastMiss(near) + ROAD_WIDTH;
   const passes: Pass[] = [];
   let previous = -Infinity;
   near.forEach((pass, i) => {
