@@ -37,7 +37,7 @@ const BY_START: Unread[] = [
   [/^OziExplorer Track/, "an OziExplorer track", gpsbabel("ozi")],
   [/^(?:#ROSBAG V|\x89MCAP)/, "a ROS bag", "export its positions as CSV"],
   [
-    /^(?:\xff\xd8\xff|\x89PNG\r|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|\0...ftyp(?:hei[cx]|mif1|avif))/s,
+    /^(?:\xff\xd8\xff|\x89PNG\r|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|\0\0\x01\0.\0|P[1-6]\n\d+ \d+\n|RIFF.{4}WEBP|\0...ftyp(?:hei[cx]|mif1|avif))/s,
     "a picture",
     NO_TRACK,
   ],

@@ -9,6 +9,9 @@ const STRESSED_WIDTH = 1.4;
 /** Rows are counted as if they were this much shorter, as fonts differ. */
 const SLACK = 0.88;
 
+/** The height of a line, of a row of type, and what a corner's larger type adds to that. */
+const MILLIMETRES = { line: 27, row: 8, corner: 3, padding: 3 };
+
 /** Capitals and a few small letters are wide, and Chinese characters and pictures are twice as wide as a letter. */
 function widthOfText(text: string): number {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
@@ -29,7 +32,7 @@ const piecesOf = (runs: readonly TextRun[], border: RegExp): TextRun[] =>
   );
 
 /** A call breaks at its commas, and within a clause only where that is longer than a row. */
-export function rowCount(call: readonly TextRun[], distance: string | null): number {
+function rowCount(call: readonly TextRun[], distance: string | null): number {
   const room = SLACK * (ROW_CHARACTERS - 2 * (distance?.length ?? 0));
   let [rows, used] = [1, 0];
   const place = (width: number): void => {
@@ -47,6 +50,13 @@ export function rowCount(call: readonly TextRun[], distance: string | null): num
     }
   }
   return rows;
+}
+
+/** How many lines' room a call takes. */
+export function linesTaken(call: readonly TextRun[], distance: string | null): number {
+  const rows = rowCount(call, distance);
+  const tallRows = Math.min(rows, call.filter(({ kind }) => kind === "corner").length);
+  return Math.max(1, (MILLIMETRES.row * rows + MILLIMETRES.corner * tallRows + MILLIMETRES.padding) / MILLIMETRES.line);
 }
 
 /** A call in parts of at most so many rows, broken between words where it has any. */

@@ -1,16 +1,15 @@
 // The printed book, as pages of lines of calls. The sizes here go with those in viewer/styles/book.css.
 
 import type { Note, Notes } from "../notes/document.js";
-import { inParts, ROW_CHARACTERS, rowCount, widthOf } from "./book-rows.js";
+import { inParts, linesTaken, ROW_CHARACTERS, widthOf } from "./book-rows.js";
 import type { TextRun } from "./compose-text.js";
 import { printedCall } from "./note-call.js";
 
 const MOST_LINES = 8;
 const FEWEST_LINES = 5;
 const MOST_CALLS = 3;
-/** A line has room for two rows of type. A longer call takes the room of more lines, and half a page at most. */
-const LINE_ROWS = 2;
-const MOST_ROWS = (LINE_ROWS * MOST_LINES) / 2;
+/** A longer call goes on in another line, so that a page can turn within it. */
+const MOST_ROWS = 8;
 /** Warnings are in small type: this many rows of this many characters take the place of one line. */
 const WARNING_ROWS = 5;
 const WARNING_CHARACTERS = 90;
@@ -48,7 +47,7 @@ export function bookLines(notes: Notes, numbered: readonly Note[] = notes.list):
     if (line && !line.distance && fits) Object.assign(line, { calls }, ending);
     else {
       const parts = inParts(phrases, distance, MOST_ROWS).map((part) => {
-        const size = Math.ceil(rowCount(part, distance) / LINE_ROWS);
+        const size = linesTaken(part, distance);
         return { number: numbers.get(id) ?? 0, start, calls: [part], distance: null, gapAfter: -Infinity, size };
       });
       lines.push(...parts.slice(0, -1), { ...parts[parts.length - 1], ...ending });

@@ -25,7 +25,7 @@ import { EXAMPLE_MISSION, reopened } from "../support/notebooks.js";
 import { describeWithRealData, missionPath, stageNames } from "../support/real-data.js";
 
 const style = loadStyle();
-const RUNS = Number(process.env.RUNS ?? 2);
+const RUNS = 2;
 
 function opened(content, lines, race) {
   const [notebook, tracks] = [content && { name: "notebook", content }, lines && { name: "line", lines }];

@@ -19,6 +19,7 @@ it.each([
   [/iRacing/, Buffer.from(Int32Array.of(2, 1, 60, 0).buffer)],
   [/AiM/, deflateSync("<hCNF")],
   [/RaceChrono/, zipOf("session.json")],
+  [/picture/, "BM6\x10\0\0\0\0\0\x006\0\0\0"],
   [/IGC.*gpsbabel/, "AXCT1234\r\nHFDTE010625\r\nB1101355206343N00006198WA0058700558\r\n"],
   [/xlsx.*save the sheet as CSV/, zipOf("xl/workbook.xml")],
   [/zip archive.*unpack it/, zipOf("stage.gpx")],

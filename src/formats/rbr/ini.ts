@@ -20,8 +20,9 @@ export function sectionsOf(content: Content): Map<string, Map<string, Entry>> {
         section = new Map();
         if (!sections.has(heading)) sections.set(heading, section);
       }
-      const [, key, value] = /^\s*(\w+)\s*=([^;]*)/.exec(text) ?? [];
-      if (key && !section.has(key.toLowerCase())) section.set(key.toLowerCase(), { value: value.trim(), line: i + 1 });
+      const [, key, value] = /^\s*(\w+)\s*=([^;#]*)/.exec(text) ?? [];
+      if (key && !section.has(key.toLowerCase()))
+        section.set(key.toLowerCase(), { value: value.trim().replace(/^"(.*)"$/, "$1"), line: i + 1 });
     });
   return sections;
 }
