@@ -63,8 +63,9 @@ function rowOf(curve: Curve, index: number, track: Alignment, owner: Owner, spee
     ids: curve.ids,
     /** As JSON. */
     properties,
-    /** The id of the whole track, along which the distances count. */
+    /** The id and length of the whole track, along which the distances count. */
     road: track.id ?? null,
+    roadLength: track.length,
     highway: tags.highway,
     name: tags.name,
     ref: tags.ref,
@@ -147,6 +148,7 @@ export const CURVE_COLUMNS: Readonly<Record<keyof CurveRow, ColumnType>> = {
   ids: "strings",
   properties: "string",
   road: "string",
+  roadLength: "number",
   ...TAG_COLUMNS,
   straightBefore: "number",
   straightAfter: "number",

@@ -25,13 +25,17 @@ const WEIGHTS = { ref: 12, name: 12, kind: 15, rank: 30 };
 export interface Arm {
   way: WayView;
   heading: number;
-  /** The turn to the left at its next node, going out. */
+  /** The point that `heading` is taken to, the metres to that, and the last point that it may reach. */
+  next: number;
+  metres: number;
+  last: number;
+  /** The turn to the left at its next node, going out, if that is near enough to be of the same curve. */
   bend: number;
   /** 1 where traffic only leaves by it, -1 where it only arrives, and else 0. */
   flow: number;
 }
 
-const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);
+export const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);
 
 /** The arm from point `from` of a way towards its point `to`. */
 export function armOf(way: WayView, from: number, to: number): Arm {
@@ -46,9 +50,9 @@ export function armOf(way: WayView, from: number, to: number): Arm {
     }
   };
   const { end, metres, heading } = reach(from);
-  const next = end !== to && metres <= SAME_CURVE ? reach(end) : undefined;
-  const bend = next?.metres ? wrapped(next.heading - heading) : 0;
-  return { way, heading, bend, flow: step * way.fact(Fact.direction) };
+  const beyond = end !== to && metres <= SAME_CURVE ? reach(end) : undefined;
+  const bend = beyond?.metres ? wrapped(beyond.heading - heading) : 0;
+  return { way, heading, next: end, metres, last: to, bend, flow: step * way.fact(Fact.direction) };
 }
 
 /** The turn from one arm into another, what of it the curve round the node does not explain, and how ill it fits that. */

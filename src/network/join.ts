@@ -1,9 +1,10 @@
 // A map cuts a road wherever a tag changes, often inside a curve. This puts the roads together again, in linear time.
+import { armOf, wrapped } from "./arms.js";
 import { Fact } from "./blocks.js";
 import { Role } from "./choose.js";
 import { type Legs, legsOf } from "./legs.js";
 import { asPart, hashOfText, isPause, List, type Work } from "./lists.js";
-import { pairEnds, UNPAIRED } from "./pair-ends.js";
+import { type Paired, pairEnds, UNPAIRED } from "./pair-ends.js";
 import { dropRepeats } from "./repeats.js";
 import type { Ways, WayView } from "./ways.js";
 
@@ -25,6 +26,8 @@ export const roadCount = ({ starts }: Roads): number => starts.length - 1;
 
 /** In metres. Overture marks no roundabouts, but a one-way ring this short is one. */
 const LONGEST_ROUNDABOUT = 250;
+/** A one-way lane from one road to another that is shorter than this, and turns by more, is a turn at a junction. */
+const TURNING_LANE = { metres: 60, degrees: 45 };
 const RACEWAY = hashOfText("raceway");
 
 const turned = (chain: readonly number[]): number[] => chain.map((entry) => entry ^ 1).reverse();
@@ -79,12 +82,20 @@ function drivable(legs: Legs, chain: readonly number[]): number[][] {
   return parts.map(({ entries, flow, drawn }) => ((flow || drawn) < 0 ? turned(entries) : entries));
 }
 
-function isUnmarkedRoundabout(legs: Legs, ring: readonly number[]): boolean {
+/** Whether a chain is no road, but a part of a junction that its tags do not mark. */
+function isOfJunction({ legs, nodes }: Paired, chain: readonly number[], isRing: boolean): boolean {
   const isOneWayRoad = (way: WayView): boolean =>
     way.role === Role.road && way.fact(Fact.direction) !== 0 && way.fact(Fact.kind) !== RACEWAY;
+  if (!chain.every((entry) => isOneWayRoad(legs.wayOf(entry >> 1)))) return false;
+  const metres = chain.reduce((sum, entry) => sum + legs.metresOf(entry >> 1), 0);
+  if (isRing) return metres < LONGEST_ROUNDABOUT;
+  if (metres >= TURNING_LANE.metres) return false;
+  const [start, finish] = [chain[0], chain[chain.length - 1] ^ 1].map((end) => {
+    const [way, point] = [legs.wayOf(end >> 1), legs.pointAt(end)];
+    return { heading: armOf(way, point, legs.pointAt(end ^ 1)).heading, arms: nodes.all[nodes.at(way, point)] };
+  });
   return (
-    ring.every((entry) => isOneWayRoad(legs.wayOf(entry >> 1))) &&
-    ring.reduce((sum, entry) => sum + legs.metresOf(entry >> 1), 0) < LONGEST_ROUNDABOUT
+    start.arms > 2 && finish.arms > 2 && Math.abs(wrapped(finish.heading - start.heading - 180)) > TURNING_LANE.degrees
   );
 }
 
@@ -99,9 +110,10 @@ export function* joinWays(ways: Ways, { join, tags }: Joining): Work<Roads> {
     way.role !== Role.none && (!isLeftOut(way) || way.fact(Fact.isRoundabout) === 1);
   const whole = yield* asPart(0.15, 0.2, legsOf(ways, isWanted));
   const isPartial = tags?.some((choice) => /^(?:highway|class)\s*=/.test(choice)) ?? false;
-  const { legs, partners } = yield* asPart(0.2, 0.9, pairEnds(whole, { isJoined, isLeftOut, isPartial }));
+  const paired = yield* asPart(0.2, 0.9, pairEnds(whole, { isJoined, isLeftOut, isPartial }));
 
-  const wantsRoundabouts = !hasBetter || tags?.some((choice) => choice.startsWith("junction"));
+  const { legs, partners } = paired;
+  const wantsJunctions = !hasBetter || tags?.some((choice) => choice.startsWith("junction"));
   const isTaken = new Uint8Array(legs.count);
   const [entries, starts] = [new List(Int32Array), new List(Int32Array)];
   for (let leg = 0; leg < legs.count; leg++) {
@@ -110,7 +122,7 @@ export function* joinWays(ways: Ways, { join, tags }: Joining): Work<Roads> {
     const chain = chainThrough(leg, partners);
     const isRing = partners[chain[0]] !== UNPAIRED;
     for (const entry of chain) isTaken[entry >> 1] = 1;
-    if (isRing && !wantsRoundabouts && isUnmarkedRoundabout(legs, chain)) continue;
+    if (join && !wantsJunctions && isOfJunction(paired, chain, isRing)) continue;
     const isAsItStands = legs.wayOf(leg).role === Role.recording;
     for (const road of isAsItStands
       ? [chain]

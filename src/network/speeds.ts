@@ -39,6 +39,9 @@ export function comfortSpeed(radius: number): number {
 /** What a metre adds to the square of the speed at 0.85 m/s², at which drivers gain and lose it (Lamm and others, 1988). */
 const GAIN = 2 * 0.85 * 3.6 ** 2;
 
+/** The same at 2.5 m/s², at which a driver stops for a junction. */
+const STOPPING = 2 * 2.5 * 3.6 ** 2;
+
 /** The top speed on a straight between two curves. Where it is too short to matter, that is the first curve's. */
 export function approachSpeed(before: number, straight: number, comfort: number): number {
   const reached = Math.sqrt(
@@ -106,7 +109,12 @@ export function speedsOf({ curves, length, gaps }: Alignment, tags: readonly Com
       const i = isForward ? k : curves.length - 1 - k;
       const [own, free] = [speeds[i], freeSpeed(tags[i])];
       const straight = isForward ? own.straightBefore : own.straightAfter;
-      const drop = Math.max(0, Math.min(free, approachSpeed(speed, straight, own.comfortSpeed)) - own.comfortSpeed);
+      // Where a map's road ends so soon that a driver slows more for that, the curve asks for nothing.
+      const left = isForward ? length - curves[i].center.distance : curves[i].center.distance;
+      const isAtEnd = curves[i].id !== undefined && seam === undefined && STOPPING * left < own.comfortSpeed ** 2;
+      const drop = isAtEnd
+        ? 0
+        : Math.max(0, Math.min(free, approachSpeed(speed, straight, own.comfortSpeed)) - own.comfortSpeed);
       if (curves[i].traffic !== (isForward ? "backward" : "forward"))
         own[isForward ? "speedDropForward" : "speedDropBackward"] = drop;
       speed = Math.min(free, own.comfortSpeed, Math.sqrt(speed ** 2 + GAIN * (straight + curves[i].length)));

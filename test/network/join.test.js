@@ -84,6 +84,33 @@ describe("joining ways", () => {
       [way("a", WEST, ROAD), way("b", "50,0 60,0 60,9 50,9 50,0", { ...ROAD, ...ONE_WAY })],
       "a",
     ],
+    [
+      "the tapers of two carriageways",
+      [
+        way("a", WEST, HIGH),
+        way("b", "0,0 10,-4 90,-4", { ...HIGH, ...ONE_WAY }),
+        way("c", "90,4 10,4 0,0", { ...HIGH, ...ONE_WAY }),
+      ],
+      "a b b c c",
+    ],
+    [
+      "two carriageways that part inside a curve",
+      [
+        way("a", "-30,6 -15,1 0,0", HIGH),
+        way("b", "0,0 15,1 30,6", { ...HIGH, ...ONE_WAY }),
+        way("c", "27,14 14,5 0,0", { ...HIGH, ...ONE_WAY }),
+      ],
+      "ab c",
+    ],
+    [
+      "a turning lane",
+      [
+        way("a", "-50,0 0,0 50,0", ROAD),
+        way("b", "20,-50 20,20 20,50", ROAD),
+        way("c", "0,0 16,4 20,20", { ...ROAD, ...ONE_WAY }),
+      ],
+      "a b",
+    ],
     ["a ring", [way("a", WEST), way("b", "0,0 0,20 -20,20"), way("c", "-20,0 -20,20")], "abc"],
     ["a way that comes twice", [way("a", WEST), way("a", "0,0 -20,0"), way("b", EAST)], "ab"],
     ["a road that is drawn twice", [way("a", WEST, TRACK), way("b", WEST, ROAD)], "b"],

@@ -93,6 +93,14 @@ describe("a curve of a map", () => {
     expect([first.speedDrop > second.speedDrop, gentle.speedDrop]).toEqual([true, 0]);
   });
 
+  it("asks for no drop where its road ends at once", () => {
+    const stub = nodesOf([
+      [1000, 0],
+      [21, 1 / 30],
+    ]);
+    expect(rowsOf([way(1, stub, MAIN)])).toMatchObject([{ speedDropForward: 0, roadLength: expect.closeTo(1020, -1) }]);
+  });
+
   it("has no drop against a one-way, and no speeds on a railway", () => {
     const oneWay = waysOf({ ...MINOR, oneway: "yes" });
     expect(rowsOf(oneWay).map((row) => [row.oneway, row.speedDropBackward === null])).toEqual([
