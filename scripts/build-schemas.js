@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import * as z from "zod/mini";
 import { analysisSchema, structuredSchema } from "../build/src/formats/schemas/analysis.js";
-import { curvesSchema } from "../build/src/formats/schemas/curves.js";
+import { curvesSchema, polylinesSchema } from "../build/src/formats/schemas/curves.js";
 import { styleFileSchema } from "../build/src/formats/schemas/style.js";
 
 const SCHEMAS = [
@@ -10,6 +10,7 @@ const SCHEMAS = [
   ["style", "A cornerfit pacenote style", styleFileSchema],
   ["analysis", "The JSON output of cornerfit analyze", analysisSchema],
   ["curves", "The JSON output of cornerfit curves", curvesSchema],
+  ["polylines", "The JSON output of cornerfit curves --tolerance", polylinesSchema],
 ];
 
 mkdirSync("dist/schemas", { recursive: true });

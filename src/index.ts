@@ -4,6 +4,7 @@ export {
   comparePasses,
   type PassComparison,
 } from "./analysis/compare-passes.js";
+export { type FittedPolyline, fitPolyline, type PolylineOptions } from "./analysis/fit-polyline.js";
 export { type MeasureCornerOptions, type MeasureOptions, measureCorner } from "./analysis/measure-corner.js";
 export { type ArcColumns, type CornerColumns, measureCorners, measureCornersInto } from "./analysis/measure-corners.js";
 export { type Alignment, type Curve, measureCurves } from "./analysis/measure-curves.js";
@@ -19,6 +20,7 @@ export type { CountdownSettings } from "./codriver/settings.js";
 export { countdownLine } from "./codriver/spoken.js";
 export type { CodriverStatus } from "./codriver/tracker.js";
 export type { Driveline, RoadOptions, TimingLine } from "./driveline/driveline.js";
+export type { Grid } from "./driveline/grid.js";
 export { CornerfitError, type ErrorCode } from "./errors.js";
 export { type BenchmarkRow, benchmarkFits } from "./geometry/benchmark-fits.js";
 export type { BenchmarkOptions, FitFunction } from "./geometry/benchmark-options.js";

@@ -6,4 +6,4 @@ export { findMission, type Mission } from "./node/mission.js";
 export { saveRallyFolder } from "./node/rally-folder.js";
 export { type LoadStageOptions, loadNotebook, loadStage, type Stage, saveNotebook } from "./node/stage.js";
 export { readStyle } from "./node/style-file.js";
-export { loadPoints, loadTracks } from "./node/tracks.js";
+export { loadPoints, loadPolylines, loadTracks } from "./node/tracks.js";

@@ -16,6 +16,7 @@ const line = formats.fromGeographic(inDegrees(lineOf(points)));
 const notes = core.createNotes(line);
 const track = core.toTrack(notes);
 const curves = core.measureCurves(line);
+const fitted = core.fitPolyline(line, { tolerance: 0.1 });
 const notebook = beamng.notebookFromNotes(notes);
 const authored = beamng.notesOfNotebook(notebook, line);
 const [note] = track.pacenotes;
@@ -48,6 +49,7 @@ const CALLS = {
   deleteNote: [notes, 1],
   noteText: [notes.list[0], notes.style],
   fitAlignment: [points, options("tolerance", { tolerance: 0.1 })],
+  fitPolyline: [line, options("tolerance", { tolerance: 0.1 })],
   fitCircle: [points, options("method")],
   fitCircle3d: [points, options("weights")],
   fitCircles: [batch, options("tolerance")],
@@ -101,6 +103,16 @@ const CALLS = {
   writeCurveJson: [[curves]],
   writeCurveSheet: [[curves], options("units")],
   writeCurveGeoJson: [[curves]],
+  writeLandXml: [[curves], options("lines", { lines: [line] })],
+  writeOpenDrive: [[fitted], options("laneWidth", { lines: [line] })],
+  writeDxf: [[curves], options("projection")],
+  writeSvg: [[curves], options("projection")],
+  writeElementSheet: [[fitted]],
+  writeElementJson: [[fitted]],
+  writeElementCsv: [[fitted]],
+  writeElementGeoJson: [[fitted]],
+  readPolylines: [TABLE, options("columns")],
+  loadPolylines: [EXAMPLE, options("track")],
   loadTracks: [EXAMPLE, options("track")],
   loadPoints: [EXAMPLE, options("columns")],
   loadNotebook: [EXAMPLE_MISSION],

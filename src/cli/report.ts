@@ -1,5 +1,6 @@
 // What the command says on standard error, and how it ends.
 
+import { counted } from "../errors.js";
 import { plainText } from "../formats/plain-text.js";
 import { asPhrase, type Phrase, type Reader, say, worded } from "../messages/phrase.js";
 import { phraseOf, type Warning } from "../messages/warnings.js";
@@ -34,3 +35,16 @@ export function warnOf(warnings: readonly Warning[], units?: Units): void {
 /** The warnings of a track or a road, each after its name. */
 export const namedWarnings = (name: string | undefined, warnings: readonly Warning[]): Phrase[] =>
   warnings.map((each) => say`${name ?? ""}: ${phraseOf(each)}`);
+
+/** A network can have thousands, which would bury the result. */
+const MOST_WARNINGS = 20;
+
+export function warnOfTracks(
+  tracks: readonly { name: string; id?: string; warnings: Warning[] }[],
+  units?: Units,
+): void {
+  const warnings = tracks.flatMap(({ name, id, warnings }) => namedWarnings(name || id, warnings));
+  for (const each of warnings.slice(0, MOST_WARNINGS)) warn(each, units);
+  const rest = warnings.length - MOST_WARNINGS;
+  if (rest > 0) warn(`--format json lists ${counted(rest, "more warning")}.`);
+}

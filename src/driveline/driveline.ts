@@ -1,6 +1,7 @@
 import { CornerfitError, counted } from "../errors.js";
 import type { Warning } from "../messages/warnings.js";
 import type { OptionNames } from "../options.js";
+import type { Grid } from "./grid.js";
 
 export type Place = { lat: number; lon: number } | { x: number; y: number };
 /** The two ends of a line across the road, or one point of it twice. */
@@ -47,6 +48,8 @@ export interface Driveline {
   odometer?: Odometer;
   /** The BeamNG spline that the points were sampled from. */
   spline?: Spline;
+  /** The grid and unit that the file gave x and y in. They are in metres here all the same. */
+  grid?: Grid;
   /** WGS 84 degrees of each point, for GPS input. */
   lat?: ArrayLike<number>;
   lon?: ArrayLike<number>;

@@ -9,7 +9,17 @@ export type Values = readonly number[] | Float64Array;
 export interface RawLine
   extends Pick<
     Driveline,
-    "name" | "id" | "properties" | "ways" | "startLine" | "finishLine" | "pins" | "odometer" | "spline" | "warnings"
+    | "name"
+    | "id"
+    | "properties"
+    | "ways"
+    | "startLine"
+    | "finishLine"
+    | "pins"
+    | "odometer"
+    | "spline"
+    | "grid"
+    | "warnings"
   > {
   /** Undefined where the file says no more than x and y. */
   coordinates?: Coordinates;

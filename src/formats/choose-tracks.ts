@@ -1,12 +1,12 @@
 // The last steps of reading, shared by every format.
 
 import type { Driveline } from "../driveline/driveline.js";
-import { unroll } from "../driveline/projection.js";
+import { looksLikeDegrees, unroll } from "../driveline/projection.js";
 import type { RawLine } from "../driveline/raw-line.js";
 import { CornerfitError, invalidFile, shown } from "../errors.js";
 import { option, say } from "../messages/phrase.js";
 import { warning } from "../messages/warnings.js";
-import { inAxes } from "./axes.js";
+import { inAxes, OWN_AXES } from "./axes.js";
 import { decodedText } from "./detect-format.js";
 import { lastLine } from "./limits.js";
 import type { ReadSettings } from "./read-options.js";
@@ -81,6 +81,31 @@ export function tracksIn(content: Content, found: Found, options: ReadSettings, 
   return recordings.map((recording) => {
     if (recording.x.length < most) recording.coordinates ??= "metres";
     return withFileOptions(recording, options);
+  });
+}
+
+/** Degrees lie further from 0,0 than so many times their own extent, which a small shape seldom does. */
+const FAR_FROM_ORIGIN = 5;
+
+function mayBeDegrees({ x, y }: RawLine): boolean {
+  const reachFrom = (east: number, north: number): number =>
+    Float64Array.from(x).reduce((most, own, i) => Math.max(most, Math.hypot(own - east, y[i] - north) || 0), 0);
+  return looksLikeDegrees({ x, y }) && Math.hypot(x[0], y[0]) > FAR_FROM_ORIGIN * reachFrom(x[0], y[0]);
+}
+
+/** The lines in a file as shapes. Their x and y may be in any unit, so neither their size nor their heights are judged. */
+export function polylinesIn(_content: Content, found: Found, options: ReadSettings, fallbackName: string): Driveline[] {
+  const recordings = chooseTracks(linesIn(found), fallbackName, options.track);
+  if (recordings.length === 0) throw new CornerfitError("too-few-points", "The file holds no points.");
+  return recordings.map((recording) => {
+    const { coordinates, axes = OWN_AXES, warnings = [] } = recording;
+    const doubts = coordinates === undefined && mayBeDegrees(recording) ? [warning("assumed-plane", {})] : [];
+    return toDriveline({
+      ...recording,
+      coordinates: coordinates === undefined || coordinates === "lengths" ? "metres" : coordinates,
+      axes: options.axes ?? axes,
+      warnings: [...warnings.filter(({ code }) => code !== "assumed-metres"), ...doubts],
+    });
   });
 }
 

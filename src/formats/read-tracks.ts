@@ -1,7 +1,7 @@
 import type { Driveline } from "../driveline/driveline.js";
 import { invalidFile, within } from "../errors.js";
 import { read as assetto } from "./assetto/read.js";
-import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "./choose-tracks.js";
+import { type FilePoints, pointsIn, polylinesIn, type Taker, trackNameOf, tracksIn } from "./choose-tracks.js";
 import { checkInput, type Format, formatOf, isPacked } from "./detect-format.js";
 import { read as fit } from "./fit/read.js";
 import { read as json } from "./json/read.js";
@@ -49,6 +49,11 @@ function read<T>(input: Content, options: ReadOptions, purpose: Purpose, take: T
 /** Every track in a file's content, in metres and uncleaned. The format is judged from the content. */
 export function readTracks(input: string | Uint8Array, options: ReadOptions = {}): Driveline[] {
   return read(input, options, "track", tracksIn);
+}
+
+/** Every line in a file's content as a shape, for `fitPolyline`. Bare x and y may be in any unit. */
+export function readPolylines(input: string | Uint8Array, options: ReadOptions = {}): Driveline[] {
+  return read(input, options, "polyline", polylinesIn);
 }
 
 /** The points in a file's content, for a circle fit. */

@@ -18,8 +18,8 @@ export const METRES_PER_HDOP = 3;
 export const MOTION_COLUMNS = ["speed", "course", "lap"] as const;
 export type MotionColumn = (typeof MOTION_COLUMNS)[number];
 
-/** A track is a line in driving order; points are a set that a circle is fitted to. */
-export type Purpose = "track" | "points";
+/** A track is a line in driving order, a polyline is a shape in any unit, and points are a set for a circle fit. */
+export type Purpose = "track" | "polyline" | "points";
 
 /** A file's unpacked bytes, or the text that a caller has made of them. */
 export type Content = Uint8Array | string;
@@ -64,6 +64,7 @@ export class Recording {
   pins?: Driveline["pins"];
   odometer?: Driveline["odometer"];
   spline?: Driveline["spline"];
+  grid?: Driveline["grid"];
 
   constructor(
     /** Undefined where the file says no more than x and y. */

@@ -67,5 +67,6 @@ export function toDriveline(raw: RawLine): Driveline {
   }
   if (coordinates === "degrees" || coordinates === "web-mercator")
     driveline = fromGeographic({ ...driveline, lat: y, lon: x });
+  else if (line.grid) driveline.grid = line.grid;
   return withCheckedMotion(driveline, line.speedScale);
 }

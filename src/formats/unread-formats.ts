@@ -71,7 +71,6 @@ const BY_ENTRY: Unread[] = [
 
 /** By an XML root element or a JSON type, in lower case. */
 const BY_ROOT: Unread[] = [
-  [/^landxml$/, "LandXML", "export points along the alignment as CSV"],
   [/^opendrive$/, "OpenDRIVE", "export points along the road as CSV"],
   [/^featurecollection$/, "GML", ogr2ogr("roads.gml")],
   [/^topology$/, "TopoJSON", ogr2ogr("roads.topojson")],

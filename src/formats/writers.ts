@@ -1,15 +1,19 @@
 // For each kind of result, its writers by format. The first is the default, and each loads its code when it is used.
 
 import type { PassComparison } from "../analysis/compare-passes.js";
+import type { FittedPolyline } from "../analysis/fit-polyline.js";
 import type { Track } from "../analysis/track.js";
 import type { MeasuredNote } from "../beamng/audit/measure.js";
 import type { Notebook } from "../beamng/notebook/types.js";
-import type { Driveline, RoadOptions } from "../driveline/driveline.js";
+import type { RoadOptions } from "../driveline/driveline.js";
 import type { BenchmarkRow } from "../geometry/benchmark-fits.js";
 import type { Warning } from "../messages/warnings.js";
 import type { Notes } from "../notes/document.js";
 import type { Style } from "../notes/style-schema.js";
+import type { Line } from "../road/create.js";
 import type { Alignment } from "../road/curves/types.js";
+import type { Drawable } from "./cad/drawing.js";
+import type { OpenDriveOptions } from "./cad/opendrive.js";
 import type { Start } from "./countdown-sheet.js";
 import type { Audit } from "./notebook-sheets.js";
 import { plainJson, resultJson } from "./plain-text.js";
@@ -32,6 +36,9 @@ export const ENDINGS = {
   geojsonl: [".geojsonl"],
   parquet: [".parquet", ".geoparquet"],
   svg: [".svg"],
+  landxml: [".xml"],
+  opendrive: [".xodr"],
+  dxf: [".dxf"],
   html: [".html", ".htm"],
 } as const;
 
@@ -66,13 +73,42 @@ export const NOTE_WRITERS = {
   },
 } satisfies Writers<{ tracks: Track[]; notes: Notes[]; warnOf(warnings: Warning[]): void }>;
 
+/** `lines[i]` and `options` are what gave `tracks[i]`. */
+interface Fitted<Result> {
+  tracks: Result[];
+  lines: Line[];
+  options: RoadOptions;
+  drawing?: Pick<OpenDriveOptions, "projection" | "laneWidth">;
+}
+
+export const DRAWING_WRITERS = {
+  landxml: async ({ tracks, lines, options, drawing: { projection } = {} }) =>
+    (await import("./cad/landxml.js")).writeLandXml(tracks, { ...options, lines, projection }),
+  opendrive: async ({ tracks, lines, options, drawing }) =>
+    (await import("./cad/opendrive.js")).writeOpenDrive(tracks, { ...options, lines, ...drawing }),
+  dxf: async ({ tracks, drawing: { projection } = {} }) =>
+    (await import("./cad/dxf.js")).writeDxf(tracks, { projection }),
+  svg: async ({ tracks, drawing: { projection } = {} }) =>
+    (await import("./cad/svg.js")).writeSvg(tracks, { projection }),
+} satisfies Writers<Fitted<Drawable>>;
+
+const elements = () => import("./write-elements.js");
+export const POLYLINE_WRITERS = {
+  text: async ({ tracks }) => (await elements()).writeElementSheet(tracks),
+  json: async ({ tracks }) => (await elements()).writeElementJson(tracks),
+  csv: async ({ tracks }) => (await elements()).writeElementCsv(tracks),
+  geojson: async ({ tracks }) => (await elements()).writeElementGeoJson(tracks),
+  ...DRAWING_WRITERS,
+} satisfies Writers<Fitted<FittedPolyline>>;
+
 const curves = () => import("./write-curves.js");
 export const CURVE_WRITERS = {
   text: async ({ tracks, units }) => (await curves()).writeCurveSheet(tracks, { units }),
   json: async ({ tracks }) => (await curves()).writeCurveJson(tracks),
   csv: async ({ tracks }) => (await curves()).writeCurveCsv(tracks),
   geojson: async ({ tracks }) => (await curves()).writeCurveGeoJson(tracks),
-} satisfies Writers<{ tracks: Alignment[]; lines: Driveline[]; options: RoadOptions; units?: CurveUnits }>;
+  ...DRAWING_WRITERS,
+} satisfies Writers<Fitted<Alignment> & { units?: CurveUnits }>;
 
 export const LAP_WRITERS = {
   text: async ({ comparison, speeds }) => (await import("./write-laps.js")).writeLapSheet(comparison, speeds),

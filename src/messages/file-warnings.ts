@@ -13,6 +13,8 @@ export const FILE_WARNINGS = {
     say`The file gives degrees and no headings, so east was taken as positive. If west is, every left is called right.`,
   "assumed-metres": (_: object): Phrase =>
     say`The table declares no coordinate system, so it was read as true metres. If it is from a web map, add ${option("coordinates", "web-mercator")}.`,
+  "assumed-plane": (_: object): Phrase =>
+    say`x and y look like degrees, but were taken as they are. If x is the longitude, add ${option("coordinates", "degrees")}; ${option("coordinates", "metres")} says that they are lengths.`,
   "assumed-time": ({ column, isTable }: Column & { isTable: boolean }): Phrase =>
     isTable
       ? say`The column ${shown(column)} was read as the time; ${option("columns.time", "none")} leaves it out.`

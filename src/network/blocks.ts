@@ -10,7 +10,7 @@ import type { Zone } from "./transverse-mercator.js";
 /** One line of a map, as its file gives it. */
 export type Way = RawLine & { zone?: Zone };
 
-export interface WayRecord extends Pick<Way, "id" | "name" | "properties" | "warnings" | "zone"> {
+export interface WayRecord extends Pick<Way, "id" | "name" | "properties" | "warnings" | "zone" | "grid"> {
   /** Null where a point has none, as in JSON. */
   time?: (number | null)[];
 }
@@ -72,7 +72,7 @@ export class BlockWriter {
   constructor(private readonly keep: (record: WayRecord) => void) {}
 
   addLine(way: Way, role: Role, row: number): void {
-    const { x, y, z, time, id, name, properties, warnings, zone } = way;
+    const { x, y, z, time, id, name, properties, warnings, zone, grid } = way;
     for (let i = 0; i < x.length; i++) {
       this.#xy.push(x[i]);
       this.#xy.push(y[i]);
@@ -89,6 +89,7 @@ export class BlockWriter {
       name,
       properties,
       zone,
+      grid,
       warnings: warnings?.length ? warnings : undefined,
       time: role === Role.recording && time ? Array.from(time) : undefined,
     });

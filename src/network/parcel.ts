@@ -148,7 +148,7 @@ export function lineOf<Kept>(parcel: Parcel<Kept>, index: number, read: (kept: K
   const start = parcel.roads[index - 1]?.end ?? 0;
   const records = legs.map(({ record }) => read(record));
   const ids = records.map(({ id }, i) => id ?? (legs[i].row > 0 ? String(legs[i].row) : undefined));
-  const [{ name, properties, zone, time }] = records;
+  const [{ name, properties, zone, grid, time }] = records;
   const warnings = records.flatMap((record) => record.warnings ?? []);
   if (isBroken) warnings.push(warning("missing-nodes", {}));
   if (coordinates === "lengths" && number === 0) warnings.push(warning("assumed-metres", {}));
@@ -161,6 +161,7 @@ export function lineOf<Kept>(parcel: Parcel<Kept>, index: number, read: (kept: K
     y: parcel.y.subarray(start, end),
     z: parcel.z?.subarray(start, end),
     time: time?.map((seconds) => seconds ?? Number.NaN),
+    grid,
     warnings,
     isMapped: true,
   };

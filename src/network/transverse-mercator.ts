@@ -14,8 +14,8 @@ export interface Zone {
 const TRUE_WITHIN = 450_000;
 
 /** Krüger's series in WGS 84's third flattening. */
-const N = 1 / (2 * 298.257223563 - 1);
-const RECTIFYING_RADIUS = (6378137 / (1 + N)) * (1 + N ** 2 / 4 + N ** 4 / 64);
+export const N = 1 / (2 * 298.257223563 - 1);
+export const RECTIFYING_RADIUS = (6378137 / (1 + N)) * (1 + N ** 2 / 4 + N ** 4 / 64);
 const TO_SPHERE = [N / 2 - (2 * N ** 2) / 3 + (37 * N ** 3) / 96, N ** 2 / 48 + N ** 3 / 15, (17 * N ** 3) / 480];
 const TO_LATITUDE = [2 * N - (2 * N ** 2) / 3 - 2 * N ** 3, (7 * N ** 2) / 3 - (8 * N ** 3) / 5, (56 * N ** 3) / 15];
 

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import type { Driveline } from "../driveline/driveline.js";
 import { invalidFile, placed } from "../errors.js";
-import { type FilePoints, pointsIn, type Taker, trackNameOf, tracksIn } from "../formats/choose-tracks.js";
+import { type FilePoints, pointsIn, polylinesIn, type Taker, trackNameOf, tracksIn } from "../formats/choose-tracks.js";
 import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
 import type { Found, Purpose, Reader } from "../formats/recording.js";
@@ -61,6 +61,11 @@ export async function withControlsBeside(path: string, lines: Driveline[]): Prom
 /** Every track in a file, a mission folder or standard input (`-`). */
 export async function loadTracks(path: string, options: ReadOptions = {}): Promise<Driveline[]> {
   return withControlsBeside(path, await load(path, options, "track", tracksIn));
+}
+
+/** Every line in a file as a shape, for `fitPolyline`. Bare x and y may be in any unit. */
+export function loadPolylines(path: string, options: ReadOptions = {}): Promise<Driveline[]> {
+  return load(path, options, "polyline", polylinesIn);
 }
 
 /** The points in a file or standard input (`-`), for a circle fit. */

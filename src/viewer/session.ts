@@ -3,10 +3,14 @@ import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
+import type { Alignment } from "../road/curves/types.js";
 import { modelOf } from "../road/road.js";
+import { middleOf } from "../road/stretch.js";
 import { inBackground } from "./background.js";
 import type { Download, DownloadFormat } from "./download.js";
+import type { CurveFormat } from "./download-curves.js";
 import { frameClock } from "./frames.js";
+import { chooseAt, stepCurves } from "./model/curves.js";
 import { Editor } from "./model/editor.js";
 import type { Overlays } from "./model/overlays.js";
 import { firstChosen, toggled } from "./model/passes.js";
@@ -65,6 +69,11 @@ export class Session {
     return this.#waiting > 0;
   }
 
+  /** While this is there, the panels list and choose its curves. Playback goes back to the notes. */
+  get alignment(): Alignment | undefined {
+    return this.player ? undefined : this.overlays.alignment;
+  }
+
   openEmbedded(json: string): void {
     this.#inTurn(async () => this.#show(await inBackground("openEmbedded", json)));
   }
@@ -117,6 +126,17 @@ export class Session {
     });
   }
 
+  downloadCurves(format: CurveFormat): void {
+    this.#inTurn(async () => {
+      const { editor, overlays } = this;
+      if (!editor || !overlays.alignment) return;
+      const download = await inBackground("downloadCurves", modelOf(editor.stage.road), overlays.alignment, format);
+      const { name, system } = download;
+      save(download);
+      if (system) this.message = { text: `${name} is saved. Its coordinates are ${system}.`, isError: false };
+    });
+  }
+
   showAlignment(isShown: boolean): void {
     this.showsAlignment = isShown;
     this.#inTurn(() => this.#align());
@@ -136,7 +156,9 @@ export class Session {
 
   /** In playback the selection steps on from the marker. */
   step(count: number): void {
-    this.editor?.step(count, this.player?.row);
+    const { editor, alignment } = this;
+    if (editor && alignment) stepCurves(editor, alignment, count);
+    else editor?.step(count, this.player?.row);
   }
 
   merge(): void {
@@ -178,8 +200,12 @@ export class Session {
 
   async #align(): Promise<void> {
     const road = this.showsAlignment ? this.editor?.stage.road : undefined;
-    const elements = road && (await inBackground("align", modelOf(road)));
-    this.overlays = { ...this.overlays, elements };
+    const alignment = road && (await inBackground("align", modelOf(road)));
+    this.overlays = { ...this.overlays, alignment };
+    // The choice passes from a note to the curve in its place, and back.
+    const { editor, player } = this;
+    const place = editor?.selected ? middleOf(editor.selected) : editor?.spot;
+    if (editor && !player && place !== undefined) chooseAt(editor, alignment, place, 0);
   }
 
   async #show(

@@ -9,9 +9,11 @@ import { type NamedBytes, sourcesIn } from "../formats/stage-files.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle } from "../notes/style.js";
 import { measureCurves } from "../road/curves/measure.js";
+import type { Alignment } from "../road/curves/types.js";
 import type { RoadModel } from "../road/model.js";
 import { Road } from "../road/road.js";
 import { type DownloadFormat, downloadOf } from "./download.js";
+import { type CurveFormat, curveDownloadOf } from "./download-curves.js";
 import { embeddedSources } from "./embedded.js";
 import type { Attempt } from "./model/reading.js";
 import { failureOf, receivedInput, receivedStage, type SentInput, type SentStage, sentStage } from "./sent.js";
@@ -37,7 +39,9 @@ const TASKS = {
   },
   reroute: (input: SentInput, changes: Rerouting) => sent(openRerouted(receivedInput(input), changes)),
   reword: (input: SentInput) => sent({ stage: prepareStage(receivedInput(input)), novelty: "wording" }),
-  align: (road: RoadModel) => measureCurves(new Road(road)).elements,
+  align: (road: RoadModel) => measureCurves(new Road(road)),
+  downloadCurves: (road: RoadModel, alignment: Alignment, format: CurveFormat) =>
+    curveDownloadOf(new Road(road), alignment, format),
   download: (stage: SentStage, format: DownloadFormat) => downloadOf(receivedStage(stage), format),
 };
 

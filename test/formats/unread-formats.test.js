@@ -14,7 +14,6 @@ it.each([
   [/Shapefile.*vsizip/, zipOf("roads.shp")],
   [/GeoPackage.*ogr2ogr/, bytes(`${"SQLite format 3".padEnd(68, "\0")}GPKG`)],
   [/DXF/, "  0\r\nSECTION\r\n  2\r\nHEADER\r\n"],
-  [/LandXML/, "<LandXML></LandXML>"],
   [/MoTeC.*CSV/, Buffer.from("4000000000000000", "hex")],
   [/iRacing/, Buffer.from(Int32Array.of(2, 1, 60, 0).buffer)],
   [/AiM/, deflateSync("<hCNF")],

@@ -83,7 +83,7 @@ describe.each(["packed", "git"])("the %s form in an empty project", (form) => {
     expect(run(projects[form], tool("tsc"), ...flags, "consumer.ts")).toBe("");
   });
 
-  it.each(["structured", "style", "analysis", "curves"])("exports the %s schema", (name) => {
+  it.each(["structured", "style", "analysis", "curves", "polylines"])("exports the %s schema", (name) => {
     const schema = evaluate(`
       import { createRequire } from "node:module";
       console.log(JSON.stringify(createRequire(import.meta.url)("cornerfit/schemas/${name}.json")));`);

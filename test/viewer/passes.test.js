@@ -119,6 +119,8 @@ describeWithBrowser("passes and the alignment in Chromium", () => {
     await expect.poll(titles).toEqual(["Curvature, as radius (yd)measuredfitted", "Speed (mph)steady"]);
     await expect.poll(picture).not.toBe(plain);
 
+    await page.getByLabel("Alignment").uncheck();
+    await settled(page);
     const calls = await callsOn(page);
     const { name, text } = await download(page, "Notebook");
     await drop(page, { "far.csv": ELSEWHERE, "steady.csv": BOTH["steady.csv"] });

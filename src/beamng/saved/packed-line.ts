@@ -2,6 +2,7 @@
 
 import * as z from "zod/mini";
 import { CONTROL_KINDS, type Driveline, POINT_COLUMNS } from "../../driveline/driveline.js";
+import { LENGTH_UNIT_NAMES } from "../../driveline/grid.js";
 import { CornerfitError } from "../../errors.js";
 import { inWords, type Warning } from "../../messages/warnings.js";
 
@@ -39,6 +40,9 @@ export const packedLineSchema = z.object({
       text: optionalText,
     }),
   ),
+  grid: z.optional(
+    z.object({ unit: z.enum(LENGTH_UNIT_NAMES), name: optionalText, epsg: z.optional(z.number()), wkt: optionalText }),
+  ),
   warnings: z.optional(z.array(z.looseObject({ code: z.string(), message: z.string() }))),
 });
 
@@ -57,6 +61,7 @@ export function packLines(lines: readonly Driveline[]): PackedLine[] {
     const packed: PackedLine = { name: line.name, x: "", y: "", warnings: line.warnings?.map((each) => ({ ...each })) };
     if (line.startLine) packed.startLine = [...line.startLine];
     if (line.finishLine) packed.finishLine = [...line.finishLine];
+    if (line.grid) packed.grid = line.grid;
     if (line.pins) packed.pins = [...line.pins];
     if (line.odometer) {
       const { distances, controls } = line.odometer;
@@ -82,6 +87,7 @@ export function unpackLine(packed: PackedLine): Driveline {
   const line: Driveline = { name: packed.name, x: [], y: [], warnings: packed.warnings?.map(unpackWarning) };
   if (packed.startLine) line.startLine = packed.startLine;
   if (packed.finishLine) line.finishLine = packed.finishLine;
+  if (packed.grid) line.grid = packed.grid;
   if (packed.pins) line.pins = packed.pins;
   if (packed.odometer) line.odometer = { ...packed.odometer, distances: unpackColumn(packed.odometer.distances) };
   if (packed.spline) line.spline = packed.spline;

@@ -62,7 +62,7 @@ function copyOf<Value>(value: Value): Value {
 export function checkedCopy(line: Driveline): Driveline {
   const checked = checkedLine(line);
   checkPositions(line);
-  const { name, id, properties, ways, startLine, finishLine, pins, odometer, spline, warnings } = line;
+  const { name, id, properties, ways, startLine, finishLine, pins, odometer, spline, grid, warnings } = line;
   const copy: Driveline = {
     name,
     x: [],
@@ -75,6 +75,7 @@ export function checkedCopy(line: Driveline): Driveline {
     pins: copyOf(pins),
     odometer: copyOf(odometer),
     spline: copyOf(spline),
+    grid: copyOf(grid),
     warnings: copyOf(warnings),
   };
   const given = POINT_COLUMNS.filter((column) => checked[column]);

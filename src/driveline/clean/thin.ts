@@ -1,7 +1,7 @@
 // Points that lie too close for their error would read as corners. They are merged into their means.
 
 import { groupNearby } from "../../kernel/survey.js";
-import { distance, merged, type RecordedLine, range, turnAt } from "../line.js";
+import { distance, merged, range, turnAt } from "../line.js";
 import { type Loss, NO_LOSS, type Repairs, totalLoss } from "./repairs.js";
 
 /** Points merge within this many metres, and in this many rounds within a radius that their error asks for. */
@@ -19,9 +19,11 @@ function thin(repairs: Repairs, radius: number): Loss {
   const offsets = groupNearby(line.x, line.y, radius);
   const groups = offsets.length - 1;
   if (groups === count || groups < 2) return NO_LOSS;
-  const thinned = merged(line, offsets) as RecordedLine & { x: Float64Array; y: Float64Array };
-  for (const axis of ["x", "y"] as const)
-    [thinned[axis][0], thinned[axis][groups - 1]] = [line[axis][0], line[axis][count - 1]];
+  const thinned = merged(line, offsets);
+  for (const axis of ["x", "y", "lat", "lon"] as const) {
+    const [given, means] = [line[axis], thinned[axis] as Float64Array];
+    if (given) [means[0], means[groups - 1]] = [given[0], given[count - 1]];
+  }
   const sizes = offsets.subarray(1).map((end, group) => end - offsets[group]);
   const usual = sizes.toSorted()[groups >> 1];
   const loss: Loss = { points: 0, rows: [] };

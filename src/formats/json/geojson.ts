@@ -38,6 +38,8 @@ export class Shapes {
   constructor(
     private readonly writer: BlockWriter,
     private readonly options: ReadSettings,
+    /** Whether every part and ring is a shape by itself, as those of a road are not. */
+    private readonly areApart = false,
   ) {
     this.system = { coordinates: options.coordinates ?? "degrees" };
     this.#chooser = chooserOf(options.tags);
@@ -53,12 +55,17 @@ export class Shapes {
     for (const [i, part] of parts.entries())
       pointList(list.beginSegment(this.system.coordinates), part, "point", timesOf(i));
     const isOfMap = role === Role.road || role === Role.other;
-    const known = { id, properties: Object.keys(tags).length > 0 ? tags : undefined, zone: this.system.zone };
+    const { zone, grid } = this.system;
+    const known = { id, properties: Object.keys(tags).length > 0 ? tags : undefined, zone, grid };
     for (const line of list.endTrack(isOfMap ? undefined : nameOf(tags), known)) {
       this.seen++;
       if (isOfMap) line.warnings.length = 0;
       if (role !== Role.none) this.writer.addLine(line, line.time.some(Number.isFinite) ? Role.recording : role, row);
     }
+  }
+
+  #addEach(node: JsonObject, feature: Feature): void {
+    for (const part of listAt(node, "coordinates")) this.addLine([part], feature);
   }
 
   add(node: unknown, feature: Feature): void {
@@ -82,10 +89,12 @@ export class Shapes {
         this.addLine([node.coordinates], feature);
         break;
       case "MultiLineString":
-        this.addLine(listAt(node, "coordinates"), feature, true);
+        if (this.areApart) this.#addEach(node, feature);
+        else this.addLine(listAt(node, "coordinates"), feature, true);
         break;
       case "Polygon":
-        if (this.seen === 0) this.rings.push({ ring: listAt(node, "coordinates").slice(0, 1), feature });
+        if (this.areApart) this.#addEach(node, feature);
+        else if (this.seen === 0) this.rings.push({ ring: listAt(node, "coordinates").slice(0, 1), feature });
         break;
       case "MultiPolygon":
         for (const coordinates of listAt(node, "coordinates")) this.add({ type: "Polygon", coordinates }, feature);
@@ -123,7 +132,7 @@ export function featuresIn(text: string): { json: string; line: number }[] {
 /** Each line is a track. Without any, the outlines of polygons are laps. Loose points have no order to drive. */
 export function readGeoJson(data: JsonObject, options: ReadSettings, purpose: Purpose): Found {
   const map = new RoadMap("geojson", options);
-  const shapes = new Shapes(map.writer, options);
+  const shapes = new Shapes(map.writer, options, purpose === "polyline");
   shapes.add(data, { row: 0, properties: {} });
   if (shapes.seen === 0) {
     for (const { ring, feature } of shapes.rings)

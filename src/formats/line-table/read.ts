@@ -49,7 +49,7 @@ export const read: Reader = (content, options, purpose) => {
   const { delimiter, column, headings, skipped } = layoutOf(text);
   const idColumn = headings.indexOf(idHeadingOf(headings, options) ?? "");
   const map = new RoadMap("table", options);
-  const ways = new WayRows(map.writer, options);
+  const ways = new WayRows(map.writer, options, undefined, purpose === "polyline");
   let [count, start] = [0, 0];
   const add = (cells: string[], isQuoteOpen: boolean): void => {
     if (isQuoteOpen || cells.length <= column) throw invalidFile("the row is cut off, or a quote is not closed.");

@@ -1,5 +1,6 @@
 // A declared coordinate reference system is honoured where it keeps lengths true or can be undone, and else refused.
 
+import type { Grid } from "../../driveline/grid.js";
 import { degreesFault } from "../../driveline/projection.js";
 import type { Coordinates } from "../../driveline/raw-line.js";
 import { CornerfitError, shown, within } from "../../errors.js";
@@ -13,6 +14,7 @@ type Crs = Exclude<Coordinates, "lengths">;
 export interface System {
   coordinates: Crs;
   zone?: Zone;
+  grid?: Grid;
 }
 
 /** The part of PROJJSON that matters here, or of GeoJSON's old `crs` member. */
@@ -99,7 +101,10 @@ export function systemOf(declared: unknown, given?: Crs): System | undefined {
     ? "degrees"
     : (crsOfCode(Number(code)) ?? crsOfDescription(described));
   const chosen = crs && crs !== "degrees" && given !== "degrees" ? crs : (given ?? crs);
-  if (chosen) return { coordinates: chosen, zone: chosen === "metres" ? zoneOf(Number(code), described) : undefined };
+  // Of a code that cornerfit does not know, it cannot say that its unit is the metre.
+  const grid: Grid | undefined = crs === "metres" && code ? { unit: "metre", epsg: Number(code) } : undefined;
+  if (chosen === "metres") return { coordinates: chosen, zone: zoneOf(Number(code), described), grid };
+  if (chosen) return { coordinates: chosen };
   const label =
     shown(code === name ? `EPSG:${code}` : name) + (id && described.name ? ` (${shown(described.name)})` : "");
   const convert = "convert it with GDAL: ogr2ogr -t_srs EPSG:4326 roads.geojson FILE";

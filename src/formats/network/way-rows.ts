@@ -51,6 +51,8 @@ export class WayRows {
     private readonly writer: BlockWriter,
     private readonly options: ReadSettings,
     declaredCrs?: unknown,
+    /** Whether every part is a shape by itself, as those of a road are not. */
+    private readonly areApart = false,
   ) {
     this.#chooser = chooserOf(options.tags);
     this.#system = systemOf(declaredCrs, options.coordinates);
@@ -65,7 +67,7 @@ export class WayRows {
     const { id, properties: given } = describe();
     const properties = withNestedTags(given);
     const role = this.#chooser.roleOf(properties);
-    for (const line of wholeLines(lines, system)) {
+    for (const line of this.areApart ? lines.filter(({ x }) => x.length > 0) : wholeLines(lines, system)) {
       this.seen++;
       if (role === Role.none) continue;
       const name = role === Role.line ? (labelOf(properties) ?? id ?? String(row)) : undefined;

@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
+import type { FittedPolyline } from "../../analysis/fit-polyline.js";
 import type { Alignment } from "../../analysis/measure-curves.js";
+import { LENGTH_UNIT_NAMES } from "../../driveline/grid.js";
 import { CURVE_CLASSES } from "../../geometry/curves.js";
 import { ELEMENT_TYPES } from "../../kernel/elements.js";
 import { described, type Paths, station, type Within } from "./analysis.js";
@@ -42,27 +44,57 @@ const element = z.strictObject({
   endCurvature: curvature,
 });
 
-const track = z.strictObject({
+const grid = z.strictObject({
+  unit: z.enum(LENGTH_UNIT_NAMES),
+  name: z.optional(z.string()),
+  epsg: z.optional(z.number()),
+  wkt: z.optional(z.string()),
+});
+
+const identity = {
   name: z.string(),
   id: z.optional(z.string()),
   properties: z.optional(z.record(z.string(), z.unknown())),
+  grid: z.optional(described(grid, "The coordinate system and unit that the input declares")),
+};
+
+const track = z.strictObject({
+  ...identity,
   length: described(size, "Metres along the line, in plan"),
   curviness: described(size, "Degrees turned in curves, per kilometre outside gaps"),
   accuracy: described(size, "The points' sideways error that the fit allowed for, in metres"),
   curves: described(z.array(curve), "In driving order"),
   elements: described(z.array(element), "From end to end of the line, but for its gaps"),
+  end: described(z.optional(station), "Where the line ends. Files of version 0.1 lack it"),
   gaps: z.array(z.strictObject({ start: size, end: size })),
   warnings: z.array(warning),
 });
 
+const polyline = z.strictObject({
+  ...identity,
+  length: described(size, "Along the polyline. All lengths are in the input's own unit"),
+  tolerance: size,
+  maxError: described(size, "Neither the polyline nor the elements stray from the other by more"),
+  elements: z.array(element),
+  end: station,
+  warnings: z.array(warning),
+});
+
 export const curvesSchema = z.strictObject({ schemaVersion: z.literal(1), tracks: z.array(track) });
+export const polylinesSchema = z.strictObject({ schemaVersion: z.literal(1), tracks: z.array(polyline) });
 
-type Described = Omit<z.infer<typeof track>, "elements"> & { elements: Required<z.infer<typeof element>>[] };
+type Today<Schema> = Omit<z.infer<Schema>, "elements" | "end"> & {
+  elements: Required<z.infer<typeof element>>[];
+  end: z.infer<typeof station>;
+};
+type Described = Today<typeof track>;
 
-/** Stops the build, naming the field, when the schema and the `Alignment` type differ. */
+/** Stops the build, naming the field, when a schema and its type differ. */
 export type SchemaMatchesType = [
   Within<Described, Alignment>,
   Within<Alignment, Described>,
   Within<Paths<Described>, Paths<Alignment>>,
   Within<Paths<Alignment>, Paths<Described>>,
+  Within<Paths<Today<typeof polyline>>, Paths<FittedPolyline>>,
+  Within<Paths<FittedPolyline>, Paths<Today<typeof polyline>>>,
 ];

@@ -35,7 +35,11 @@ const SAMPLE_ROWS = 200;
 /** Without a header, points are x, y, z and weight. A track's third column could be anything, so only two will do without `axes`. */
 function byPosition(width: number, options: ReadSettings, purpose: Purpose): ReadSettings {
   const { x, y, lat, lon, ...others } = options.columns ?? {};
-  if ((x ?? y ?? lat ?? lon) !== undefined || width > (purpose === "points" ? 4 : options.axes ? 3 : 2)) return options;
+  if (
+    (x ?? y ?? lat ?? lon) !== undefined ||
+    width > (purpose === "points" ? 4 : options.axes || purpose === "polyline" ? 3 : 2)
+  )
+    return options;
   const columns = { ...options.columns, x: 1, y: 2 };
   const isFree = (number: number): boolean => number <= width && !Object.values(others).map(Number).includes(number);
   if (isFree(3)) columns.z ??= 3;
@@ -87,7 +91,7 @@ export function detectLayout(text: string, options: ReadSettings = {}, purpose: 
     .map((line) => split(line, delimiter))
     .filter((cells) => !isCommentRow(cells, { delimiter, headings, idFirst }));
   const width = rows[0]?.findLastIndex((cell) => !isBlank(cell)) + 1;
-  const positional = !named && (headerLine === undefined || (purpose === "points" && width === 2));
+  const positional = !named && (headerLine === undefined || (purpose !== "track" && width === 2));
   const columns = within(`line ${(headerLine ?? dataLine) + 1}`, () =>
     matchColumns(headings, positional ? byPosition(width, options, purpose) : options, units),
   );
@@ -95,7 +99,7 @@ export function detectLayout(text: string, options: ReadSettings = {}, purpose: 
   const warnings = findTime(headings, unclaimed, (index) => rows.map((row) => row[index] ?? ""), columns);
   const { decimal } = options;
   const marks = decimal ? headings.map(() => decimal) : decimalMarks(rows, delimiter, columns, headings.length);
-  if (purpose === "track") columns.weight = undefined;
+  if (purpose !== "points") columns.weight = undefined;
   else {
     for (const role of ["time", "accuracy", ...MOTION_COLUMNS] as const) columns[role] = undefined;
     if (!columns.id?.evident) columns.id = undefined;

@@ -1,4 +1,5 @@
 import type { TimingLine } from "../../driveline/driveline.js";
+import { gridInUnit } from "../../driveline/grid.js";
 import { invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
 import { withoutLastRow } from "../cut-number.js";
@@ -82,6 +83,7 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
     return Object.assign(recording, timingLines, {
       id: recording.name || undefined,
       axes: layout.axes,
+      grid: gridInUnit(columns.x.scale),
       speedScale: columns.speed?.scale,
     });
   });

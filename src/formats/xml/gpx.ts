@@ -25,7 +25,7 @@ export function gpx(purpose: Purpose): Dialect {
     open(name, attributes) {
       if (name === "trk" || name === "rte") [list, title] = [name === "trk" ? tracks : routes, undefined];
       else if (name === "trkseg") list?.beginSegment();
-      else if (name === "wpt" && purpose === "track") pins.begin(attributes);
+      else if (name === "wpt" && purpose !== "points") pins.begin(attributes);
       // Garmin's planners put the road between two route points in `rpt` elements.
       else if (isPoint(name) || name === "rpt") {
         const recording = name === "wpt" ? waypoints : (list?.segment ?? list?.beginSegment());

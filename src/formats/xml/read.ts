@@ -1,6 +1,7 @@
 import { SaxesParser } from "saxes";
 import { invalidFile, placed, shown } from "../../errors.js";
 import { decodedText } from "../detect-format.js";
+import { landXml } from "../landxml/dialect.js";
 import { LikePoints } from "../like-points.js";
 import { checkNesting, checkPointsIn, lastLine, lineAt } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
@@ -16,6 +17,7 @@ import { tcx } from "./tcx.js";
 const DIALECTS = new Map<string, (purpose: Purpose, options: ReadSettings) => Dialect>([
   ["gpx", gpx],
   ["kml", kml],
+  ["landxml", landXml],
   ["osm", osm],
   ["trainingcenterdatabase", tcx],
 ]);
@@ -72,7 +74,7 @@ function feed(text: string, write: (piece: string) => Dialect | undefined, skip:
   }
 }
 
-/** GPX, KML, TCX or OpenStreetMap, by the root element. No tree is built, and no entity or outside resource is resolved. */
+/** GPX, KML, TCX, LandXML or OpenStreetMap, by the root. No tree is built, and no entity or outside resource is resolved. */
 export function read(file: Content, options: ReadSettings, purpose: Purpose): Found {
   const text = xmlText(file);
   checkPointsIn(text, POINT_TAG);

@@ -2,7 +2,7 @@ import { ROAD_OPTIONS, type RoadOptions } from "../../driveline/driveline.js";
 import { runsOf } from "../../geometry/curves.js";
 import { checkOptionNames } from "../../options.js";
 import { type Line, roadOf } from "../create.js";
-import { modelOf, type Road } from "../road.js";
+import { modelOf, type Road, stationAt } from "../road.js";
 import { idsAlong } from "../ways.js";
 import { chainsOf } from "./chains.js";
 import { curveOf, elementOf } from "./figures.js";
@@ -11,7 +11,7 @@ import type { Alignment } from "./types.js";
 function alignmentOf(road: Road): Alignment {
   const model = modelOf(road);
   const { recording, fixes, lapLength } = model;
-  const { id, properties } = recording;
+  const { id, properties, grid } = recording;
   const { chains, accuracy } = chainsOf(model);
   const idsOf = idsAlong(road);
   const isClosed = lapLength !== undefined && chains.length === 1;
@@ -22,11 +22,13 @@ function alignmentOf(road: Road): Alignment {
     name: road.name,
     ...(id !== undefined && { id }),
     ...(properties && { properties }),
+    ...(grid && { grid }),
     length: road.length,
     curviness: (1000 * curves.reduce((sum, { angleDegrees }) => sum + angleDegrees, 0)) / measured || 0,
     accuracy,
     curves,
     elements: elements.map((element) => elementOf(element, fixes)),
+    end: stationAt(road, road.length),
     gaps: road.gaps.map((gap) => ({ ...gap })),
     warnings: road.warnings.filter(({ code }) => code !== "no-crests").map((warning) => ({ ...warning })),
   };

@@ -1,3 +1,4 @@
+import type { Grid } from "../../driveline/grid.js";
 import type { CURVE_CLASSES } from "../../geometry/curves.js";
 import type { Element } from "../../kernel/elements.js";
 import type { Warning } from "../../messages/warnings.js";
@@ -41,6 +42,8 @@ export interface Alignment {
   name: string;
   id?: string;
   properties?: Readonly<Record<string, unknown>>;
+  /** The grid and unit of the line's file. The figures here are in metres all the same. */
+  grid?: Grid;
   /** Metres along the line, in plan. */
   length: number;
   /** Degrees turned in curves, per kilometre outside gaps. */
@@ -50,6 +53,8 @@ export interface Alignment {
   curves: Curve[];
   /** Each ends where the next starts, in the same heading, except at a gap. */
   elements: AlignmentElement[];
+  /** Where the line ends. */
+  end: Station;
   /** Where the recording lost the road. */
   gaps: Stretch[];
   warnings: Warning[];

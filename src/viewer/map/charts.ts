@@ -77,8 +77,8 @@ function paintFit(plot: uPlot, lines: ReturnType<typeof fittedCurvature>, color:
 }
 
 /** The axis names the radius, which people know better than its inverse. */
-function curvatureChart(road: Road, { name, size }: Unit, theme: Theme, { elements }: Overlays): Chart {
-  const fit = elements && fittedCurvature(elements);
+function curvatureChart(road: Road, { name, size }: Unit, theme: Theme, { alignment }: Overlays): Chart {
+  const fit = alignment && fittedCurvature(alignment.elements);
   const marks = [...MARKED_RADII.map((radius) => -radius), Infinity, ...MARKED_RADII.toReversed()];
   return {
     title: `Curvature, as radius (${name})`,

@@ -167,7 +167,7 @@ export class Labels {
 }
 
 /** Takes the grid's cells under a box, unless one is taken already. */
-function claim(taken: Set<number>, { x, y }: Place, width: number, height: number): boolean {
+export function claim(taken: Set<number>, { x, y }: Place, width: number, height: number): boolean {
   const cells: number[] = [];
   for (let column = Math.floor((x - width / 2) / CELL); column * CELL < x + width / 2; column++) {
     for (let row = Math.floor((y - height / 2) / CELL); row * CELL < y + height / 2; row++) {

@@ -14,7 +14,7 @@ function through(places: readonly Place[], { camera }: Easel): Path2D {
   return path;
 }
 
-function caption({ pen, theme }: Easel, text: string, { x, y }: Place, color: string): void {
+export function caption({ pen, theme }: Easel, text: string, { x, y }: Place, color: string): void {
   Object.assign(pen, { font: `700 12px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
   Object.assign(pen, { lineJoin: "round", lineWidth: 4, strokeStyle: theme.ground, fillStyle: color });
   pen.setLineDash([]);

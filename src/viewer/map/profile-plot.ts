@@ -1,6 +1,8 @@
 import uPlot from "uplot";
+import type { Alignment } from "../../road/curves/types.js";
 import { samplesOf } from "../../road/road.js";
 import { clamp, middleOf, overlap, type Stretch } from "../../road/stretch.js";
+import { chooseAt, chosenStretches } from "../model/curves.js";
 import type { Editor } from "../model/editor.js";
 import type { Overlays } from "../model/overlays.js";
 import { leadTile } from "../model/rows.js";
@@ -43,7 +45,7 @@ export class ProfilePlot {
         const anchor = this.#distanceAt(x);
         this.#look(anchor + ((middleOf(this.#window) - anchor) * length) / this.#length(), length);
       },
-      tap: ({ x }) => editor.selectAt(this.#distanceAt(x), TAP_REACH * this.#metresPerPixel()),
+      tap: ({ x }) => chooseAt(editor, this.#alignment(), this.#distanceAt(x), TAP_REACH * this.#metresPerPixel()),
     });
     this.#resizes.observe(host);
   }
@@ -79,6 +81,11 @@ export class ProfilePlot {
     this.#car = distance;
     if (distance !== undefined) this.show({ start: distance, end: distance });
     this.repaint();
+  }
+
+  /** Playback goes back to the notes. */
+  #alignment(): Alignment | undefined {
+    return this.#car === undefined ? this.#overlays.alignment : undefined;
   }
 
   #length(): number {
@@ -145,11 +152,14 @@ export class ProfilePlot {
       ctx.fillRect(left, bbox.top, Math.max(least * devicePixelRatio, right - left), bbox.height);
     };
     ctx.save();
-    for (const row of showsAll ? rows : selected ? [selected] : []) {
+    const alignment = this.#alignment();
+    const ofCurve = chosenStretches(this.#editor, alignment);
+    for (const stretch of ofCurve) band(stretch, `${theme.accent}44`, 2);
+    for (const row of showsAll && !alignment ? rows : selected ? [selected] : []) {
       const color = leadTile(row)?.color;
       if (color) band(row, row === selected ? `${color}99` : `${color}40`, 0);
     }
-    for (const at of [selected?.start, selected?.end, spot]) {
+    for (const at of [selected?.start, selected?.end, ofCurve.length > 0 ? undefined : spot]) {
       if (at !== undefined) band({ start: at, end: at }, theme.accent, 2);
     }
     if (this.#car !== undefined) band({ start: this.#car, end: this.#car }, theme.text, 2);

@@ -1,5 +1,7 @@
 import { drawCorner } from "../../geometry/drawing.js";
+import type { Alignment } from "../../road/curves/types.js";
 import type { Stretch } from "../../road/stretch.js";
+import { chooseAt, chooseCurve, chosenCurve } from "../model/curves.js";
 import type { Editor } from "../model/editor.js";
 import type { Overlays } from "../model/overlays.js";
 import { circlesOf, type Row } from "../model/rows.js";
@@ -9,7 +11,7 @@ import { boxAround, Camera, type Place, type Pose } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { CHIP_HEIGHT, type Label, Labels } from "./labels.js";
 import { paintCar, paintCorner, paintSpot } from "./paint-marks.js";
-import { paintElements, paintPasses } from "./paint-overlays.js";
+import { type Caption, paintAlignment, paintPasses, paintRadii } from "./paint-overlays.js";
 import { paintGround, paintLabels, paintRoad } from "./paint-road.js";
 import { RoadPath } from "./road-path.js";
 
@@ -38,6 +40,7 @@ export class StageMap {
   #showsAll = true;
   #car: number | undefined;
   #overlays: Overlays = { chosen: new Map() };
+  #captions: Caption[] = [];
   #frame = 0;
 
   constructor(canvas: HTMLCanvasElement, editor: Editor, onPaint: () => void) {
@@ -79,13 +82,17 @@ export class StageMap {
 
   tap(at: Place): void {
     const { camera, path } = this;
+    const captioned = this.#captions.find(
+      ({ x, y, width }) => Math.abs(x - at.x) <= width / 2 && Math.abs(y - at.y) <= CHIP_HEIGHT / 2,
+    );
     const label = this.#laidLabels().find(({ row, place, offset, width }) => {
       const { x, y } = camera.toScreen(place);
       return row && Math.abs(x + offset.x - at.x) <= width / 2 && Math.abs(y + offset.y - at.y) <= CHIP_HEIGHT / 2;
     });
     const { distance, offset } = path.road.locate(camera.toWorld(at));
-    if (label || offset * camera.scale > REACH.tap) this.#editor.select(label?.row);
-    else this.#editor.selectAt(distance, REACH.note / camera.scale);
+    if (captioned) chooseCurve(this.#editor, captioned.curve);
+    else if (label || offset * camera.scale > REACH.tap) this.#editor.select(label?.row);
+    else chooseAt(this.#editor, this.#alignment(), distance, REACH.note / camera.scale);
   }
 
   /** The search stays near the edge, so that it cannot leap to the other leg of a switchback. */
@@ -103,7 +110,7 @@ export class StageMap {
   }
 
   /** Brings a note and its centres into view, unless it is there already and large enough to work on. */
-  show(row: Row): void {
+  show(row: Stretch & Pick<Row, "note">): void {
     const { camera } = this;
     const box = this.path.boxOf(row);
     const inner = camera.view(-40);
@@ -177,27 +184,36 @@ export class StageMap {
     this.#paint();
   }
 
+  /** Playback goes back to the notes. */
+  #alignment(): Alignment | undefined {
+    return this.#car === undefined ? this.#overlays.alignment : undefined;
+  }
+
   #laidLabels(): Label[] {
-    return this.#labels.at(this.camera.scale, this.path, this.#editor);
+    const labels = this.#labels.at(this.camera.scale, this.path, this.#editor);
+    return this.#alignment() ? labels.filter(({ row }) => !row) : labels;
   }
 
   #paint(): void {
     this.#fly();
     const { stage, rows, selected, spot } = this.#editor;
-    const { chosen, elements } = this.#overlays;
+    const { chosen } = this.#overlays;
+    const alignment = this.#alignment();
+    const curve = chosenCurve(this.#editor, alignment);
     const pen = this.#canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
     const isMerged = stage.passes.length > 0;
     const easel = { pen, isMerged, camera: this.camera, theme: this.#theme, path: this.path, units: unitsOf(stage) };
-    const measurements = this.#car === undefined && selected && circlesOf(selected);
+    const measurements = this.#car === undefined && !alignment && selected && circlesOf(selected);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     paintGround(easel);
     paintPasses(easel, stage.passes, chosen);
     paintRoad(easel, rows, selected);
-    if (elements) paintElements(easel, elements);
+    if (alignment) paintAlignment(easel, alignment, curve);
+    this.#captions = alignment ? paintRadii(easel, alignment, curve) : [];
     if (measurements) paintCorner(easel, drawCorner(measurements), selected.note?.grading?.tightestRadius);
     paintLabels(easel, this.#laidLabels());
     if (this.#car !== undefined) paintCar(easel, this.#car);
-    else if (spot !== undefined) paintSpot(easel, spot);
+    else if (spot !== undefined && !curve) paintSpot(easel, spot);
     this.#onPaint();
   }
 }

@@ -1,4 +1,4 @@
-import type { AlignmentElement } from "../../road/curves/types.js";
+import type { Alignment, AlignmentElement } from "../../road/curves/types.js";
 import type { ChosenPasses } from "./passes.js";
 
 const SPIRAL_STEPS = 8;
@@ -7,7 +7,7 @@ const GAP_METRES = 0.01;
 /** What the map and the profile show besides the road and its notes. */
 export interface Overlays {
   /** The fitted alignment, while it is shown. */
-  elements?: readonly AlignmentElement[];
+  alignment?: Alignment;
   chosen: ChosenPasses;
 }
 

@@ -4,7 +4,7 @@ import type { Session } from "../session.js";
 export function AlignmentToggle({ session }: { session: Session }) {
   return (
     <div class="alignment floating">
-      {session.overlays.elements &&
+      {session.overlays.alignment &&
         ELEMENT_TYPES.map((type) => (
           <span key={type} class="key" style={{ "--key": `var(--${type})` }}>
             {type === "line" ? "straight" : type}

@@ -3,6 +3,7 @@ import type { Editor } from "../model/editor.js";
 import { CAVEAT, titleOf } from "../model/wording.js";
 import type { Session } from "../session.js";
 import { Button, Notice, Segments } from "./controls.js";
+import { CurveInspector, CurveList } from "./curves.js";
 import { Inspector } from "./inspector.js";
 import { MapPanel } from "./map-panel.js";
 import { NoteList } from "./note-list.js";
@@ -19,10 +20,11 @@ const TABS = [
   ["inspector", "Details"],
   ["profile", "Profile"],
 ] as const;
+const CURVE_TABS = [["notes", "Curves"] as const, ...TABS.slice(1)];
 
 function Workspace({ session, editor }: { session: Session; editor: Editor }) {
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("notes");
-  const { player, overlays } = session;
+  const { player, overlays, alignment } = session;
   const hasSpeeds = editor.stage.passes.some(({ timing }) => timing);
   const showRecording = (): void => {
     editor.select(undefined);
@@ -33,11 +35,11 @@ function Workspace({ session, editor }: { session: Session; editor: Editor }) {
     <main class={`workspace showing-${tab}${hasSpeeds ? " with-speeds" : ""}`}>
       <Warnings session={session} editor={editor} onAdjust={showRecording} />
       <div class="tabs">
-        <Segments label="Panel" value={tab} options={TABS} onChoose={setTab} />
+        <Segments label="Panel" value={tab} options={alignment ? CURVE_TABS : TABS} onChoose={setTab} />
       </div>
       <div class="notes">
         <Settings session={session} editor={editor} />
-        <NoteList editor={editor} player={player} />
+        {alignment ? <CurveList editor={editor} alignment={alignment} /> : <NoteList editor={editor} player={player} />}
       </div>
       <div class={player ? "map playing" : "map"}>
         <MapPanel session={session} editor={editor} />
@@ -47,7 +49,11 @@ function Workspace({ session, editor }: { session: Session; editor: Editor }) {
         <ProfilePanel editor={editor} overlays={overlays} player={player} />
       </div>
       <aside class="inspector" aria-label="Details">
-        <Inspector session={session} editor={editor} />
+        {alignment && !editor.selected ? (
+          <CurveInspector session={session} editor={editor} alignment={alignment} />
+        ) : (
+          <Inspector session={session} editor={editor} />
+        )}
       </aside>
     </main>
   );

@@ -5,6 +5,7 @@ import { CornerView } from "../map/corner-view.js";
 import { pointerIn } from "../map/gestures.js";
 import { gridStep } from "../map/paint-road.js";
 import { StageMap } from "../map/stage-map.js";
+import { chosenStretches } from "../model/curves.js";
 import type { Editor } from "../model/editor.js";
 import type { Overlays } from "../model/overlays.js";
 import type { Player } from "../model/player.js";
@@ -95,7 +96,10 @@ function FlatMap({ editor, player, overlays, hidden }: FlatMapProps) {
   }, [editor]);
   useLayoutEffect(() => map?.overlay(overlays), [map, overlays]);
   useLayoutEffect(() => map?.repaint(), [map, rows, selected, spot]);
-  useLayoutEffect(() => (selected && !player ? map?.show(selected) : undefined), [choices]);
+  useLayoutEffect(() => {
+    const chosen = selected ?? chosenStretches(editor, overlays.alignment)[0];
+    if (chosen && !player) map?.show(chosen);
+  }, [choices]);
   useLayoutEffect(() => player?.follow((distance) => map?.drive(distance)), [map, player]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ProfilePlot } from "../map/profile-plot.js";
+import { chosenStretches } from "../model/curves.js";
 import type { Editor } from "../model/editor.js";
 import type { Overlays } from "../model/overlays.js";
 import type { Player } from "../model/player.js";
@@ -17,7 +18,10 @@ export function ProfilePanel({ editor, overlays, player }: { editor: Editor; ove
   }, [editor, editor.stage.style.units]);
   useLayoutEffect(() => plot?.overlay(overlays), [plot, overlays]);
   useLayoutEffect(() => plot?.repaint(), [rows, selected, spot]);
-  useLayoutEffect(() => selected && plot?.show(selected), [choices]);
+  useLayoutEffect(() => {
+    const chosen = selected ?? chosenStretches(editor, overlays.alignment)[0];
+    if (chosen) plot?.show(chosen);
+  }, [choices]);
   useLayoutEffect(() => player?.follow((distance) => plot?.drive(distance)), [plot, player]);
 
   return (

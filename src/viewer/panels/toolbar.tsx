@@ -7,6 +7,7 @@ import type { Editor } from "../model/editor.js";
 import { sizeOf } from "../model/wording.js";
 import { isSameStyle, type Session } from "../session.js";
 import { Button, FilePicker, Select } from "./controls.js";
+import { CurveDownloads } from "./curves.js";
 import { StageName } from "./stage-name.js";
 
 /** Each with its purpose, and with another where an author's notebook is open. */
@@ -70,6 +71,7 @@ function DownloadMenu({ session, editor }: { session: Session; editor: Editor })
     <>
       <Button icon="download" label="Download" popovertarget="downloads" />
       <div id="downloads" class="menu" popover="auto">
+        {session.alignment && <CurveDownloads session={session} alignment={session.alignment} menu="downloads" />}
         {offered.map(([format, name, purpose, forAuthor = purpose]) => (
           <button key={format} type="button" popovertarget="downloads" onClick={() => session.download(format)}>
             <b>{name}</b> <span class="hint">{openNotebook(editor.stage.input) ? forAuthor : purpose}</span>
