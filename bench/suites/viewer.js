@@ -8,6 +8,7 @@ import { findChromium, launchChromium, NO_CHROMIUM } from "../chromium.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
 import { rounded } from "../timing.js";
 
+const EXAMPLE = fileURLToPath(new URL("../../examples/example-stage.csv", import.meta.url));
 const COMMAND = fileURLToPath(new URL("../../dist/command/main.js", import.meta.url));
 const FRAMES = 120;
 const TITLE = "Viewer: main-thread CPU ms a frame, and frames a second";
@@ -53,7 +54,7 @@ async function rowsOf(browser, name, path) {
 export default async function run() {
   if (!findChromium()) return [{ title: TITLE, skipped: NO_CHROMIUM }];
   const stages = {
-    example: ["examples/example-stage.csv"],
+    example: [EXAMPLE],
     ...(hasRealData && { "420 km": [dataPath("tracks/swiss-passes-planned.gpx")] }),
   };
   const folder = mkdtempSync(join(tmpdir(), "cornerfit-"));

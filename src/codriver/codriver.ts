@@ -85,6 +85,11 @@ export class Codriver {
     return distance === undefined ? undefined : this.#course.onRoad(distance);
   }
 
+  /** Metres a second along the road, which are negative going the wrong way. */
+  get speed(): number {
+    return this.#tracker.speed;
+  }
+
   /** The ids of the notes that were called and are not yet behind the car. */
   get called(): number[] {
     return this.#script.made.map(({ id }) => id);

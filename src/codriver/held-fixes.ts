@@ -15,11 +15,11 @@ export class HeldFixes {
   #holds = false;
 
   /** Whether a position says nothing new. */
-  isStale({ x, y }: Vector3, time: number, speed = 0): boolean {
+  isStale({ x, y }: Vector3, time: number, speed: number | undefined): boolean {
     const isBrief = time - this.#changedAt < LONGEST_HOLD;
     if (x === this.#x && y === this.#y) {
       this.#isRepeated = true;
-      return speed > MOVING || (this.#holds && isBrief);
+      return speed === undefined ? this.#holds && isBrief : speed > MOVING;
     }
     this.#holds = this.#isRepeated && (isBrief || this.#holds);
     this.#x = x;

@@ -72,6 +72,7 @@ export const ICONS = {
   pencil: "M4 20l1-5L16 4l4 4L9 19z",
   warning: "M12 3L2 20h20zM12 10v4M12 17v.01",
   error: "M8 3h8l5 5v8l-5 5H8l-5-5V8zM9 9l6 6M15 9l-6 6",
+  locate: "M12 2v3M12 19v3M2 12h3M19 12h3M12 5a7 7 0 1 0 .01 0M12 12v.01",
   start: "M6 21V4l13 5-13 5",
 };
 

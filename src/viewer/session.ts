@@ -1,5 +1,6 @@
 import type { Opened } from "../beamng/stage/open.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
+import { type CallTiming, DEFAULT_TIMING } from "../codriver/options.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
@@ -12,6 +13,7 @@ import type { CurveFormat } from "./download-curves.js";
 import { frameClock } from "./frames.js";
 import { chooseAt, stepCurves } from "./model/curves.js";
 import { Editor } from "./model/editor.js";
+import { Following } from "./model/following.js";
 import type { Overlays } from "./model/overlays.js";
 import { firstChosen, toggled } from "./model/passes.js";
 import { Player } from "./model/player.js";
@@ -48,6 +50,8 @@ function messageOfDownload({ name, remarks = [] }: Download, style: Style): Mess
 export class Session {
   editor: Editor | undefined;
   player: Player | undefined;
+  following: Following | undefined;
+  timing = DEFAULT_TIMING;
   message: Message | undefined;
   /** What the open road was read from, unless it came with the page. */
   opened: Attempt | undefined;
@@ -150,7 +154,7 @@ export class Session {
 
   add(): void {
     this.tell(
-      this.editor?.add(this.player?.moment.distance) ? undefined : "There is no room for another note after this one.",
+      this.editor?.add(this.player?.distance) ? undefined : "There is no room for another note after this one.",
     );
   }
 
@@ -158,7 +162,7 @@ export class Session {
   step(count: number): void {
     const { editor, alignment } = this;
     if (editor && alignment) stepCurves(editor, alignment, count);
-    else editor?.step(count, this.player?.row);
+    else (this.player ?? editor)?.step(count);
   }
 
   merge(): void {
@@ -166,13 +170,33 @@ export class Session {
   }
 
   play(): void {
-    this.player = this.editor && new Player(this.editor, frameClock, new DeviceVoice());
+    this.player = this.editor && new Player(this.editor, frameClock, new DeviceVoice(), this.timing);
+    this.onChange();
+  }
+
+  /** Calls the notes to the device's own position. */
+  follow(): void {
+    const { editor } = this;
+    this.stop();
+    if (editor?.stage.road.at(0).lat === undefined) {
+      this.tell("This line has no place on Earth, so the page cannot follow you along it. Open a GPS log or a route.");
+      return;
+    }
+    this.following = new Following(editor, new DeviceVoice(), this.timing);
+    this.following.greet();
+    this.tell(undefined);
+  }
+
+  retime(timing: Required<CallTiming>): void {
+    this.timing = timing;
+    (this.player ?? this.following)?.speaker.retime(timing);
     this.onChange();
   }
 
   stop(): void {
     this.player?.pause();
-    this.player = undefined;
+    this.following?.speaker.hush();
+    this.player = this.following = undefined;
     this.onChange();
   }
 
@@ -221,6 +245,7 @@ export class Session {
       this.editor = new Editor(stage);
       this.editor.onChange = () => {
         this.player?.catchUp();
+        this.following?.speaker.catchUp();
         this.onChange();
       };
       if (novelty === "road") this.opened = opened;

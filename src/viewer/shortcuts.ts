@@ -42,7 +42,7 @@ export function runShortcut(event: KeyboardEvent, session: Session): void {
   // AltGr, which types the brackets on many keyboards, reports Ctrl and Alt together.
   const hasCtrl = event.metaKey || (event.ctrlKey && !event.altKey);
   const name = `${hasCtrl ? "ctrl " : ""}${hasCtrl && event.shiftKey ? "shift " : ""}${event.key.toLowerCase()}`;
-  if (!session.editor || event.defaultPrevented || !Object.hasOwn(SHORTCUTS, name)) return;
+  if (!session.editor || session.following || event.defaultPrevented || !Object.hasOwn(SHORTCUTS, name)) return;
   if (isTaken(event, hasCtrl, session.player !== undefined)) return;
   event.preventDefault();
   SHORTCUTS[name](session, session.editor);

@@ -1,9 +1,11 @@
 // The browser's speech, as the player's voice.
-import type { Voice } from "./model/player.js";
+import type { Voice } from "./model/speaker.js";
 
 const WORDS_RATE = 1.35;
 /** A voice that has not finished in this time never will, and the marker must not wait for it. */
 const PATIENCE_MS = { atLeast: 5000, perCharacter: 200 };
+/** A voice that fails so many times running is left alone for a while, and then tried again. */
+const FAILING = { times: 3, restMs: 10_000 };
 
 let installed: SpeechSynthesisVoice[] = [];
 
@@ -40,21 +42,24 @@ export class DeviceVoice implements Voice {
   /** Held here too because a browser may collect an utterance before its end, and then never report that. */
   #utterance: SpeechSynthesisUtterance | undefined;
   #patience = 0;
-  #hasFailed = false;
+  #failures = 0;
+  #failedAt = 0;
   #chosen: { language: string; among: unknown; voice?: SpeechSynthesisVoice } | undefined;
 
   whySilent(language: string): string | undefined {
-    if (this.#hasFailed) return "This browser's voice failed, so the calls are only shown.";
+    const isResting = this.#failures >= FAILING.times && performance.now() - this.#failedAt < FAILING.restMs;
+    if (isResting) return "This browser's voice keeps failing, so the calls are only shown for now.";
     if (this.#voice(language)) return undefined;
     const name = new Intl.DisplayNames("en", { type: "language" }).of(language);
     return `This browser has no offline voice for ${name}, so the calls are only shown.`;
   }
 
-  say(text: string, language: string, pace: number, onEnd: () => void): void {
+  say(text: string, language: string, speed: number, onEnd: () => void): void {
     const voice = this.#voice(language);
-    const rate = WORDS_RATE * Math.sqrt(pace);
+    const rate = WORDS_RATE * speed;
     const end = (hasFailed: boolean): void => {
-      this.#hasFailed = hasFailed;
+      this.#failures = hasFailed ? this.#failures + 1 : 0;
+      this.#failedAt = performance.now();
       if (hasFailed) this.hush();
       else this.#release();
       onEnd();

@@ -28,9 +28,9 @@ function rehearsal({ editor = new Editor(STAGE), perWord = 0.3, whySilent } = {}
   const voice = {
     whySilent: () => whySilent,
     hush: () => (speech = undefined),
-    say(text, _, pace, onEnd) {
+    say(text, _, speed, onEnd) {
       if (speech) throw new Error(`"${text}" interrupts "${speech.text}".`);
-      speech = { text, onEnd, left: (text.split(" ").length * perWord) / Math.sqrt(pace) };
+      speech = { text, onEnd, left: (text.split(" ").length * perWord) / speed };
     },
   };
   const player = new Player(editor, clock, voice);
@@ -41,7 +41,7 @@ function rehearsal({ editor = new Editor(STAGE), perWord = 0.3, whySilent } = {}
       if (speech?.left <= 0) {
         const { text, onEnd } = speech;
         speech = undefined;
-        heard.push({ text, metres: player.moment.distance });
+        heard.push({ text, metres: player.distance });
         onEnd();
       }
       const callback = onFrame;
@@ -68,9 +68,9 @@ describe("the player", () => {
     const holds = (steps, perWord) => {
       const played = rehearsal({ perWord });
       const { editor, player, heard, run, texts } = played;
-      let before = player.moment.distance;
+      let before = player.distance;
       const check = () => {
-        const { distance } = player.moment;
+        const { distance } = player;
         const driven = editor.rows.filter(({ start, end }) => Math.min(end, distance) - Math.max(start, before) > 1e-6);
         const missed = driven.find(({ spoken }) => !texts().some((text) => text.endsWith(spoken)));
         if (missed) throw new Error(`"${missed.spoken}" was not called by ${distance} m.`);
@@ -79,11 +79,11 @@ describe("the player", () => {
       for (const [tenths, { act, isJump }] of steps) {
         run(tenths / 10, check);
         act(played);
-        if (isJump) [heard.length, before] = [0, player.moment.distance];
+        if (isJump) [heard.length, before] = [0, player.distance];
       }
       if (!player.isPlaying && player.time < player.playback.ends) player.toggle();
       run(1000, check);
-      expect([player.isPlaying, player.moment.distance]).toEqual([false, expect.closeTo(STAGE.road.length)]);
+      expect([player.isPlaying, player.distance]).toEqual([false, expect.closeTo(STAGE.road.length)]);
     };
     const steps = fc.array(fc.tuple(fc.nat(120), action), { maxLength: 12 });
     fc.assert(fc.property(steps, fc.constantFrom(0.1, 0.35, 1.2), holds), { seed: 1, numRuns: 80 });
@@ -127,6 +127,35 @@ describe("the player", () => {
     expect(player.time).toBe(time);
   });
 
+  it.each(["playing", "paused"])("repeats no call after a change of style while %s", (state) => {
+    const { editor, player, run, heard } = rehearsal();
+    player.seek(0);
+    while (player.speaker.called.length < 2 || player.speaker.unsaid.length === 0) run(FRAME);
+    if (state === "paused") player.toggle();
+    const english = heard.length + (state === "paused" ? 0 : 1);
+    const before = editor.rows.map(({ spoken }) => spoken);
+    editor.restage(prepareStage({ ...input, options: { style: loadStyle("de") } }));
+    if (state === "paused") player.toggle();
+    run(1000);
+    const after = editor.rows.map(({ spoken }) => spoken);
+    expect(heard.slice(0, -1).map(({ text }) => text)).toEqual([...before.slice(0, english), ...after.slice(english)]);
+  });
+
+  it("steps past a row without a call, both ways", () => {
+    const editor = new Editor(STAGE);
+    editor.selectAt(150, 0);
+    editor.add();
+    editor.retype(editor.selected.note.id, "");
+    expect(editor.rows.slice(0, 3).map(({ spoken }) => spoken !== "")).toEqual([true, false, true]);
+    editor.select(editor.rows[3]);
+    const { player } = rehearsal({ editor });
+    const steps = [-1, -1, 1, 1].map((count) => {
+      player.step(count);
+      return [editor.selected.number, player.row.number];
+    });
+    expect(steps).toEqual([3, 1, 3, 4].map((number) => [number, number]));
+  });
+
   it("does not wait for a voice that is not there", () => {
     const { player, heard, run } = rehearsal({ whySilent: "None." });
     run(20);
@@ -137,7 +166,7 @@ describe("the player", () => {
     const gate = (metres) => ({ x: LINE.x[metres / 2], y: LINE.y[metres / 2], z: LINE.z[metres / 2] });
     const editor = new Editor(prepareStage({ ...input, race: { start: gate(150), finish: gate(760) } }));
     const { player, heard, run } = rehearsal({ editor, perWord: 0.01 });
-    expect(player.moment.distance).toBeCloseTo(150, -1);
+    expect(player.distance).toBeCloseTo(150, -1);
     run(1000);
     expect(heard.find(({ text }) => text === STAGE.style.system.finish).metres).toBeCloseTo(772, -1.3);
   });

@@ -9,7 +9,7 @@ import { loadStyle, setNote } from "../../src/index.js";
 import { bookLines } from "../../src/language/book.js";
 import { downloadOf } from "../../src/viewer/download.js";
 import { Editor } from "../../src/viewer/model/editor.js";
-import { Playback } from "../../src/viewer/model/playback.js";
+import { Player } from "../../src/viewer/model/player.js";
 import { circlesOf } from "../../src/viewer/model/rows.js";
 import { arcLabelsOf, subtitleOf, variantOf } from "../../src/viewer/model/wording.js";
 import { voiceFor } from "../../src/viewer/speech.js";
@@ -32,7 +32,17 @@ const printedIn = (editor) =>
       .join(""),
     distance,
   ]);
-const heardIn = ({ stage, rows }) => new Playback(stage, rows).lines.map(({ text }) => text);
+
+/** What a rehearsal of the whole stage says, and in which language. */
+function played(editor) {
+  const [texts, frames] = [[], []];
+  const say = (text, _language, _speed, onEnd) => onEnd(texts.push(text));
+  const player = new Player(editor, (onFrame) => frames.push(onFrame), { whySilent() {}, hush() {}, say });
+  player.seek(-Infinity);
+  while (frames.length > 0) frames.pop()(0.25);
+  return { texts, language: player.speaker.language };
+}
+const heardIn = (editor) => played(editor).texts;
 
 function editorIn(style, selected = 0) {
   const editor = new Editor(stageIn(style));
@@ -49,7 +59,7 @@ describe("a style in the page", () => {
     expect(editor.rows[0].text).toBe(`${written}, 200`);
     expect(printedIn(editor)[0]).toEqual([written, "200"]);
     expect(heardIn(editor)).toEqual(expect.arrayContaining([`${spoken}, 200`, go]));
-    expect(new Playback(editor.stage, editor.rows).language).toBe(language);
+    expect(played(editor).language).toBe(language);
   });
 
   it("labels the book, and not the page", () => {
@@ -63,8 +73,8 @@ describe("a style in the page", () => {
     const bytes = new TextEncoder().encode(JSON.stringify(file));
     const { input } = stageIn();
     const { stage } = openSources(sourcesIn([{ name: "norsk.json", bytes }], input.options), input);
-    const { language, lines } = new Playback(stage, new Editor(stage).rows);
-    expect(lines.map(({ text }) => text)).toContain("venstre fünf, 200");
+    const { language, texts } = played(new Editor(stage));
+    expect(texts).toContain("venstre fünf, 200");
     const voices = ["de-DE", "nb-NO"].map((lang) => ({ lang, localService: true }));
     expect(voiceFor(language, voices)).toBe(voices[1]);
   });

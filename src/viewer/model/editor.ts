@@ -95,11 +95,11 @@ export class Editor {
     this.select(closest(this.rows, { start: distance, end: distance }, reach), distance);
   }
 
-  /** Moves the selection this many rows on or back from `origin`. */
-  step(count: number, origin = this.selected): void {
-    const { rows, spot = 0 } = this;
+  /** Moves the selection this many rows on or back. */
+  step(count: number): void {
+    const { rows, spot = 0, selected } = this;
     const before = rows.filter(({ start }) => start < spot).length;
-    const from = origin ? rows.indexOf(origin) : count > 0 ? before - 1 : before;
+    const from = selected ? rows.indexOf(selected) : count > 0 ? before - 1 : before;
     this.select(rows[clamp(from + count, 0, rows.length - 1)]);
   }
 

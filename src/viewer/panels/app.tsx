@@ -4,6 +4,7 @@ import { CAVEAT, titleOf } from "../model/wording.js";
 import type { Session } from "../session.js";
 import { Button, Notice, Segments } from "./controls.js";
 import { CurveInspector, CurveList } from "./curves.js";
+import { FollowPanel } from "./follow-panel.js";
 import { Inspector } from "./inspector.js";
 import { MapPanel } from "./map-panel.js";
 import { NoteList } from "./note-list.js";
@@ -76,6 +77,7 @@ export function App({ session }: { session: Session }) {
       <Toolbar session={session} />
       {editor ? <Workspace key={session.openings} session={session} editor={editor} /> : <Empty session={session} />}
       <footer class="caveat">{CAVEAT}</footer>
+      {session.following && <FollowPanel session={session} following={session.following} />}
       {isBusy && <progress aria-label="Working" />}
       {message && (
         <div class={message.isError ? "message floating failed" : "message floating"} role="alert">

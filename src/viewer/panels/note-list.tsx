@@ -69,7 +69,7 @@ export function NoteList({ editor, player }: { editor: Editor; player?: Player }
       idOf={({ key }) => key}
       contentOf={(row) => <RowContent row={row} stage={stage} />}
       onChoose={(row) => editor.select(row)}
-      onStep={(count) => editor.step(count, reached)}
+      onStep={(count) => (player ?? editor).step(count)}
     />
   );
 }

@@ -2,6 +2,7 @@ import type { Tile } from "../../language/compose-tiles.js";
 import type { Editor } from "../model/editor.js";
 import type { Row } from "../model/rows.js";
 import type { Session } from "../session.js";
+import { CallTimingFields } from "./call-timing.js";
 import { Icon, Section } from "./controls.js";
 import { Passes } from "./passes.js";
 import { Recording } from "./recording.js";
@@ -69,6 +70,9 @@ export function Overview({ session, editor }: { session: Session; editor: Editor
       <Passes session={session} editor={editor} />
       <Grades rows={editor.rows} />
       <Recording session={session} editor={editor} />
+      <Section title="Co-driver">
+        <CallTimingFields session={session} />
+      </Section>
       <Section title="Keys">
         <dl class="keys">
           {KEYS.map(([keys, effect]) => (

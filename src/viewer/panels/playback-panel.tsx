@@ -3,14 +3,15 @@ import type { Editor } from "../model/editor.js";
 import type { Player } from "../model/player.js";
 import { placeOn } from "../model/units.js";
 import { Button, Notice, Select } from "./controls.js";
-import { Tiles } from "./tiles.js";
+import { Cues } from "./cues.js";
 
 const PACES = [0.5, 1, 2, 4].map((pace) => [pace, `${pace}×`] as const);
 /** For how many seconds after the start its "go" stays up. */
 const GO_SHOWN = 1;
 
 function Transport({ editor, player, onStop }: { editor: Editor; player: Player; onStop(): void }) {
-  const { playback, time, moment, isPlaying, isMuted, pace, whySilent } = player;
+  const { playback, time, distance, isPlaying } = player;
+  const { isMuted, pace, whySilent } = player.speaker;
   return (
     <div class="transport floating">
       <Button
@@ -30,7 +31,7 @@ function Transport({ editor, player, onStop }: { editor: Editor; player: Player;
         onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
       />
       <span class="readout">
-        <b role="timer">{moment.clock}</b> {placeOn(editor.stage, moment.distance)}
+        <b role="timer">{playback.clockAt(time)}</b> {placeOn(editor.stage, distance)}
       </span>
       <Select label="Speed" value={pace} options={PACES} onChoose={(chosen) => player.adjust({ pace: chosen })} />
       <Button
@@ -47,18 +48,15 @@ function Transport({ editor, player, onStop }: { editor: Editor; player: Player;
 
 export function PlaybackPanel({ editor, player, onStop }: { editor: Editor; player: Player; onStop(): void }) {
   const [, setFrames] = useState(0);
-  const { time, moment, lastSaid, whySilent } = player;
+  const { time, speaker } = player;
+  const { last, whySilent, unsaid } = speaker;
   useLayoutEffect(() => player.follow(() => setFrames((count) => count + 1)), [player]);
 
   return (
     <>
       <div class="calls">
-        {moment.cues.map(({ row }) => (
-          <div key={row.key} class="cue floating">
-            <Tiles tiles={row.tiles} />
-            <span>{row.text}</span>
-          </div>
-        ))}
+        <Cues speaker={speaker} />
+        {time >= GO_SHOWN && unsaid[0] && !unsaid[0].row && <div class="cue floating present">{unsaid[0].text}</div>}
       </div>
       {whySilent && (
         <p class="silence floating" role="note">
@@ -68,7 +66,7 @@ export function PlaybackPanel({ editor, player, onStop }: { editor: Editor; play
       {time < GO_SHOWN && (
         <div class="countdown floating" role="status">
           <b>{time < 0 ? Math.ceil(-time) : editor.stage.style.system.go}</b>
-          {time < 0 && <span>{lastSaid}</span>}
+          {time < 0 && <span>{last?.text}</span>}
         </div>
       )}
       <Transport editor={editor} player={player} onStop={onStop} />

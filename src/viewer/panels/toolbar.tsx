@@ -103,6 +103,12 @@ export function Toolbar({ session }: { session: Session }) {
             <DownloadMenu session={session} editor={editor} />
             <Button icon="print" label="Print" title="Print the pacenote book" onClick={() => print()} />
             <Button
+              icon="locate"
+              label="Follow"
+              title="Call the notes as this device moves"
+              onClick={() => session.follow()}
+            />
+            <Button
               icon={player ? "close" : "play"}
               label={player ? "Stop" : "Play"}
               look="primary"
