@@ -8,10 +8,9 @@ import { analyzeRoad } from "../notes/analyze.js";
 import { type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
 import { isTimed } from "../passes/log.js";
-import { type Merged, type MergeOptions, mergePasses } from "../passes/merge.js";
+import { checkLaps, type Merged, type MergeOptions, mergePasses } from "../passes/merge.js";
 import { idealSeconds, type PassFigures, type TimedPass, timePasses, withBest } from "../passes/timing/figures.js";
 import type { Line } from "../road/create.js";
-import { missingLap } from "../road/laps.js";
 import type { Station } from "../road/model.js";
 import { stationAt } from "../road/road.js";
 import type { Stretch } from "../road/stretch.js";
@@ -67,22 +66,14 @@ function distancesOver({ start, end }: Stretch): number[] {
 
 const known = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
-function chosenOf(passes: TimedPass[], { courses }: Merged, numbers: readonly number[] | undefined): TimedPass[] {
+function chosenOf(passes: TimedPass[], merged: Merged, numbers: readonly number[] | undefined): TimedPass[] {
   if (!numbers) return passes;
-  const missing = numbers.find((number) => !courses.some(({ pass }) => pass.lap.number === number));
-  if (missing !== undefined) throw missingLap(missing, courses[0].pass.log.cutting);
-  return withBest(passes.filter((_, i) => numbers.includes(courses[i].pass.lap.number)));
+  checkLaps(merged, numbers);
+  return withBest(passes.filter((_, i) => numbers.includes(merged.courses[i].pass.lap.number)));
 }
 
-/** Numbers the corners once, on the merged road, and gives each lap's or pass's time and speeds in them. */
-export function comparePasses(lines: readonly Line[], options: ComparePassesOptions = {}): PassComparison {
-  checkOptionNames(options, OPTIONS);
-  const { style, detail, lap, ...merging } = options;
-  checkOptions({ style, detail });
-  const numbers = lap === undefined ? undefined : [lap].flat();
-  if (numbers && !(numbers.length > 0 && numbers.every(Number.isInteger)))
-    throw invalidOption("lap", "a whole number, or a list of them", lap);
-  const merged = mergePasses(lines, merging);
+/** `comparePasses` for passes that are merged already, and checked options. */
+export function compareMerged(merged: Merged, { style, detail, lap }: ComparePassesOptions): PassComparison {
   const { road, courses, gates } = merged;
   const untimed = courses.find(({ pass }) => !isTimed(pass.log))?.pass.log;
   if (untimed) {
@@ -92,7 +83,7 @@ export function comparePasses(lines: readonly Line[], options: ComparePassesOpti
   const notes = analyzeRoad(road, { style, detail });
   const corners = notes.list.filter(({ structured }) => structured.cornerDirection !== 0);
   const timed = timePasses(merged, corners);
-  const passes = chosenOf(timed.passes, merged, numbers);
+  const passes = chosenOf(timed.passes, merged, lap === undefined ? undefined : [lap].flat());
   const distances = distancesOver(timed.stretch);
   const best = passes.find(({ figures }) => figures.best);
   const bestTimes = distances.map((metres) => best?.elapsedAt(metres) ?? Number.NaN);
@@ -118,4 +109,15 @@ export function comparePasses(lines: readonly Line[], options: ComparePassesOpti
     })),
     warnings: warnings.map((warning) => ({ ...warning })),
   };
+}
+
+/** Numbers the corners once, on the merged road, and gives each lap's or pass's time and speeds in them. */
+export function comparePasses(lines: readonly Line[], options: ComparePassesOptions = {}): PassComparison {
+  checkOptionNames(options, OPTIONS);
+  const { style, detail, lap, ...merging } = options;
+  checkOptions({ style, detail });
+  const numbers = lap === undefined ? undefined : [lap].flat();
+  if (numbers && !(numbers.length > 0 && numbers.every(Number.isInteger)))
+    throw invalidOption("lap", "a whole number, or a list of them", lap);
+  return compareMerged(mergePasses(lines, merging), options);
 }

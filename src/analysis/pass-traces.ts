@@ -8,6 +8,7 @@ import type { Merged } from "../passes/merge.js";
 import type { Speeds } from "../passes/pace.js";
 import { isOwnFix } from "../passes/pass.js";
 import { type CornerFigures, idealSeconds, type PassFigures, timePasses } from "../passes/timing/figures.js";
+import { turnedWarning } from "../road/create.js";
 import { distanceOf, type Road, sampleAt, samplesOf } from "../road/road.js";
 import type { Stretch } from "../road/stretch.js";
 
@@ -22,6 +23,8 @@ export interface PassTiming extends Pick<PassFigures, "complete" | "seconds" | "
 
 export interface PassTrace {
   name: string;
+  /** Of its lap or run. */
+  number: number;
   /** Its own fixes, in the road's frame. NaN stands for a gap. */
   x: Float64Array;
   y: Float64Array;
@@ -42,6 +45,8 @@ export interface Traced {
   passes: PassTrace[];
   /** Null where no pass is best. */
   idealSeconds: number | null;
+  /** On an open road, what lies between the start and the finish, in metres along the merged road. */
+  timed?: Stretch;
   warnings: Warning[];
 }
 
@@ -58,7 +63,7 @@ export function tracePasses(merged: Merged, { road, list }: Notes): Traced {
   const courses = merged.courses.filter(({ pass }) => isTimed(pass.log));
   const timed = timePasses({ ...merged, courses }, stretches, road.reverse);
   const passes = merged.courses.map((course): PassTrace => {
-    const trace = { name: course.pass.name, ...drawnLine(course, merged) };
+    const trace = { name: course.pass.name, number: course.pass.lap.number, ...drawnLine(course, merged) };
     if (!courses.includes(course)) return trace;
     const { figures, speedAt, elapsedAt } = timed.passes[courses.indexOf(course)];
     const { complete, seconds, estimated, best, excluded } = figures;
@@ -74,7 +79,10 @@ export function tracePasses(merged: Merged, { road, list }: Notes): Traced {
   return {
     passes,
     idealSeconds: idealSeconds(timed.passes.map(({ figures }) => figures)),
-    warnings: [...timed.warnings, ...timed.passes.flatMap((pass) => pass.warnings)],
+    timed: merged.isLap || courses.length === 0 ? undefined : timed.stretch,
+    warnings: [...timed.warnings, ...timed.passes.flatMap((pass) => pass.warnings)].map((each) =>
+      road.reverse ? turnedWarning(each, road.length) : each,
+    ),
   };
 }
 

@@ -25,6 +25,7 @@ const ROW_MAKERS: Record<Output["rows"], () => Promise<{ fill: Fill; finish?: Fi
   notes: () => import("./rows/notes.js"),
   curves: () => import("./rows/curves.js"),
   tracks: () => import("./rows/curves.js"),
+  laps: () => import("./rows/laps.js"),
   routes: () => import("./rows/routes.js"),
 };
 

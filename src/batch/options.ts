@@ -4,6 +4,7 @@ import { READING_OPTIONS, type ReadOptions, type ReadSettings, readSettings } fr
 import { ANALYZE_OPTIONS, type AnalyzeOptions, checkOptions } from "../notes/options.js";
 import { loadStyle } from "../notes/style.js";
 import { type OptionNames, pickOptions } from "../options.js";
+import type { GivenGates } from "../passes/gates.js";
 import { roadOptionsOf } from "../road/create.js";
 import type { Surroundings } from "./results.js";
 
@@ -29,12 +30,13 @@ export const BATCH_OPTIONS: OptionNames<BatchOptions> = {
 export const ENCODINGS = ["jsonl", "geojsonl", "csv", "parquet"] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
-export const ROWS = ["notes", "curves", "tracks", "routes"] as const;
+export const ROWS = ["notes", "curves", "tracks", "routes", "laps"] as const;
 
 export interface Output {
   encoding: Encoding;
   rows: (typeof ROWS)[number];
   speeds: boolean;
+  gates?: GivenGates;
 }
 
 /** The options that decide the rows. Without an output, workers return the tracks themselves. */

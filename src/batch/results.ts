@@ -34,6 +34,7 @@ export interface BatchSummary {
   /** Only where the rows are curves, tracks or routes, for which no notes are made. */
   curves?: number;
   routes?: number;
+  laps?: number;
   warnings: number;
   failures: number;
 }

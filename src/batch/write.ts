@@ -4,6 +4,7 @@ import { formatsNamedBy } from "../formats/writers.js";
 import { option, say } from "../messages/phrase.js";
 import { checkPath, fileError, refuseAsInput, refuseExisting } from "../node/files.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
+import { checkGates, GATE_NAMES, type GivenGates } from "../passes/gates.js";
 import { findInputs, type Input } from "./input/find.js";
 import {
   BATCH_OPTIONS,
@@ -28,8 +29,8 @@ export interface BatchProgress extends BatchSummary {
   fraction: number;
 }
 
-export interface WriteBatchOptions extends BatchOptions {
-  /** A row for each note, which is the default, or for each curve, track or route. */
+export interface WriteBatchOptions extends BatchOptions, GivenGates {
+  /** A row for each note, which is the default, or for each curve, track, route, or lap or run. */
   rows?: Output["rows"];
   /** False leaves the speeds of note rows empty, which saves time. */
   speeds?: boolean;
@@ -49,6 +50,8 @@ const WRITE_BATCH_OPTIONS: OptionNames<WriteBatchOptions> = {
   ...BATCH_OPTIONS,
   rows: true,
   speeds: true,
+  startLine: true,
+  finishLine: true,
   resume: true,
   force: true,
   onProgress: true,
@@ -56,6 +59,18 @@ const WRITE_BATCH_OPTIONS: OptionNames<WriteBatchOptions> = {
   onWarning: true,
   onFailure: true,
 };
+
+/** Gates are only for laps, which are timed the way that they were driven. */
+function gatesOf({ rows, reverse, startLine, finishLine }: WriteBatchOptions): Pick<Output, "gates"> {
+  const gates = { startLine, finishLine };
+  const given = GATE_NAMES.find((name) => gates[name] !== undefined);
+  const laps = option("rows", "laps");
+  if (rows === "laps" && reverse)
+    throw new CornerfitError("invalid-option", say`${option("reverse")} cannot go with ${laps}.`);
+  if (rows !== "laps" && given) throw new CornerfitError("invalid-option", say`${option(given)} needs ${laps}.`);
+  checkGates(gates, true);
+  return rows === "laps" ? { gates } : {};
+}
 
 function outputOf(path: string, options: WriteBatchOptions): Output {
   checkPath(path);
@@ -70,8 +85,9 @@ function outputOf(path: string, options: WriteBatchOptions): Output {
       say`${option(range)} chooses among notes, so it cannot go with ${option("rows", rows)}.`,
     );
   }
+  const gates = gatesOf(options);
   const [encoding] = formatsNamedBy(path, ENCODINGS);
-  if (encoding) return { encoding, rows, speeds };
+  if (encoding) return { encoding, rows, speeds, ...gates };
   throw new CornerfitError(
     "invalid-option",
     `${path}: the output's name must end in .jsonl, .csv or .parquet, or in .geojsonl for a map.`,

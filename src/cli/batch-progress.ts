@@ -25,10 +25,11 @@ function duration(seconds: number): string {
 }
 
 export function summaryLine(
-  { tracks, length, notes, curves, routes, warnings, failures }: BatchSummary,
+  { tracks, length, notes, curves, routes, laps, warnings, failures }: BatchSummary,
   seconds: number,
 ): string {
-  const found = curves === undefined ? counted(notes, "note") : counted(curves, "curve");
+  const [count, noun] = laps !== undefined ? [laps, "lap"] : curves !== undefined ? [curves, "curve"] : [notes, "note"];
+  const found = counted(count, noun);
   const counts = [counted(tracks, "track"), `${figure(length / 1000, 1)} km`, found];
   if (routes !== undefined) counts.push(counted(routes, "route"));
   return `${[...counts, counted(warnings, "warning"), counted(failures, "failure")].join(", ")} in ${duration(seconds)}`;

@@ -5,9 +5,10 @@ import { say } from "../messages/phrase.js";
 import { styleOf } from "../notes/options.js";
 import { type AnalysisFlags, addAnalysisFlags, analysisOptions } from "./analysis-flags.js";
 import { addInputFlags, type InputFlags, parseCount, readOptions } from "./input-flags.js";
+import { addGateFlags, type GateFlags } from "./merge-input.js";
 import { EXIT, report } from "./report.js";
 
-interface BatchFlags {
+interface BatchFlags extends GateFlags {
   output: string;
   rows?: Output["rows"];
   speeds?: boolean;
@@ -42,6 +43,8 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
     const summary = await writeBatch(inputs, output, {
       ...options,
       rows,
+      startLine: flags.startLine,
+      finishLine: flags.finishLine,
       speeds,
       maxMemory,
       signal,
@@ -62,18 +65,24 @@ async function batch(inputs: string[], flags: AnalysisFlags & InputFlags & Batch
 export function addBatch(program: Command): void {
   const command = program
     .command("batch")
-    .description("analyse many tracks on all cores, and write a row for each note, curve, track or route")
+    .description("analyse many tracks on all cores, and write a row for each note, curve, track, route or lap")
     .argument("<inputs...>", "track files, road networks, folders, globs, or long tables in CSV or Parquet")
     .requiredOption("-o, --output <file>", "a .jsonl, .geojsonl, .csv or .parquet file")
     .addOption(
-      new Option("--rows <kind>", "what each row is (default: notes)").choices(["notes", "curves", "tracks", "routes"]),
+      new Option("--rows <kind>", "what each row is (default: notes)").choices([
+        "notes",
+        "curves",
+        "tracks",
+        "routes",
+        "laps",
+      ]),
     )
     .option("--no-speeds", "leave the speeds of note rows empty, which saves time")
     .option("--resume", "finish a batch that was stopped")
     .option("--force", "replace the output; without --resume, also drop an unfinished batch")
     .option("-j, --jobs <count>", "how many worker threads (default: one for each core)", parseCount)
     .option("--max-memory <MB>", "refuse a network that needs more (default: all of the machine's)", parseCount);
-  addInputFlags(addAnalysisFlags(command))
+  addInputFlags(addAnalysisFlags(addGateFlags(command)))
     .optionsGroup("Reading the input:")
     .option("--order-column <column>", "a table's column that puts each track's points in order")
     .action(batch);

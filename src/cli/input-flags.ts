@@ -26,6 +26,8 @@ export function parseLap(text: string): number {
   return number;
 }
 
+export const parseLaps = (text: string): number[] => text.split(",").map(parseLap);
+
 export type InputFlags = Pick<ReadOptions, "track" | "coordinates" | "decimal" | "axes" | "join" | "tags"> & {
   [Role in ColumnRole as `${Role}Column`]?: string;
 };

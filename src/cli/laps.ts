@@ -4,12 +4,11 @@ import { LAP_WRITERS } from "../formats/writers.js";
 import { readStyle } from "../node/style-file.js";
 import { DETAILS } from "../road/tuning.js";
 import { type AnalysisFlags, addErrorFlags, addStyleFlag } from "./analysis-flags.js";
-import { addInputFlags, parseLap } from "./input-flags.js";
-import { addGateFlags, loadPasses, type PassFlags } from "./merge-input.js";
+import { addInputFlags, parseLaps } from "./input-flags.js";
+import { addGateFlags, loadPasses, type PassFlags, SPEEDS } from "./merge-input.js";
 import { addOutputFlags, chooseFormat, emit } from "./output.js";
 import { warnOf } from "./report.js";
 
-const SPEEDS = ["km/h", "mph"] as const;
 const ROWS = ["corners", "trace"] as const;
 
 interface Flags extends Omit<AnalysisFlags, "lap">, PassFlags {
@@ -35,7 +34,7 @@ export function addLaps(program: Command): void {
     .command("laps")
     .description("time laps, runs or passes, and show where the time went")
     .argument("<input...>", "track files with times, or - for standard input")
-    .option("--lap <numbers>", "compare only these laps or runs, such as 7,9", (text) => text.split(",").map(parseLap))
+    .option("--lap <numbers>", "compare only these laps or runs, such as 7,9", parseLaps)
     .addOption(new Option("--rows <kind>", "for CSV: each corner of each pass (default), or every 5 m").choices(ROWS))
     .addOption(new Option("--speeds <unit>", "for the sheet; CSV and JSON are in m/s").choices(SPEEDS).default("km/h"))
     .addOption(new Option("--detail <level>", "how slight a bend counts").choices(DETAILS).default("normal"));

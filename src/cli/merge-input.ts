@@ -1,16 +1,17 @@
 // The input of `laps` and `analyze --merge`: every track of several files, as passes of one road.
 
 import { type Command, InvalidArgumentError } from "commander";
-import type { Driveline } from "../driveline/driveline.js";
 import { inputName } from "../node/files.js";
 import { loadTracks } from "../node/tracks.js";
 import { createNotes } from "../notes/analyze.js";
 import type { Notes } from "../notes/document.js";
 import type { AnalyzeOptions } from "../notes/options.js";
-import type { MergeOptions } from "../passes/merge.js";
+import { gatesOn } from "../passes/gates.js";
 import { namedApart, type TrackFile } from "../passes/recordings.js";
 import { type InputFlags, parseNumber, readOptions } from "./input-flags.js";
 import type { OutputFlags } from "./output.js";
+
+export const SPEEDS = ["km/h", "mph"] as const;
 
 export interface GateFlags {
   startLine?: number[];
@@ -32,22 +33,12 @@ export function addGateFlags(command: Command): Command {
     .option("--finish-line <lat,lon[,lat,lon]>", "where runs end, given in the same way", parseTimingLine);
 }
 
-/** The flags' numbers are degrees for a line in degrees. */
-export function gatesOf(flags: GateFlags, { lat }: Pick<Driveline, "lat">): Pick<MergeOptions, keyof GateFlags> {
-  const place = (first: number, second: number) => (lat ? { lat: first, lon: second } : { x: first, y: second });
-  const lineOf = ([a, b, c = a, d = b]: number[]) => [place(a, b), place(c, d)] as const;
-  return {
-    startLine: flags.startLine && lineOf(flags.startLine),
-    finishLine: flags.finishLine && lineOf(flags.finishLine),
-  };
-}
-
 export async function loadPasses(inputs: readonly string[], flags: PassFlags) {
   const files: TrackFile[] = [];
   for (const input of inputs)
     files.push({ name: inputName(input), lines: await loadTracks(input, readOptions(flags)) });
   const lines = namedApart(files);
-  return { lines, gates: gatesOf(flags, lines[0]) };
+  return { lines, gates: gatesOn(lines[0], flags) };
 }
 
 export async function mergedNotes(

@@ -18,14 +18,25 @@ export function addAnyStageFlags(command: Command): Command {
   return addInputFlags(addAnalysisFlags(command));
 }
 
-/** Opens a stage, and gives its warnings. */
-export async function openAnyStage(path: string, command: Command): Promise<{ sources: Sources; stage: StageNotes }> {
-  const flags = command.opts<AnyStageFlags>();
+/** What a stage is opened from, and the one lap of it to keep. */
+export type Loaded = Omit<Sources, "options"> & { lap?: number };
+
+export async function loadAnyStage(path: string, flags: Omit<AnyStageFlags, "lap">): Promise<Loaded> {
   const { driveline, language } = flags;
   const { loadSources } = await import("../node/sources.js");
+  return loadSources(path, { ...readOptions(flags), driveline, language });
+}
+
+/** Opens a stage from a path or from what was loaded, and gives its warnings. */
+export async function openAnyStage(
+  input: string | Loaded,
+  command: Command,
+): Promise<{ sources: Sources; stage: StageNotes }> {
+  const flags = command.opts<AnyStageFlags>();
   const { openSources } = await import("../beamng/stage/open.js");
-  const { style, ...rest } = await analysisOptions(flags);
-  const loaded = await loadSources(path, { ...readOptions(flags), driveline, language });
+  const { lap, ...loaded } =
+    typeof input === "string" ? { ...(await loadAnyStage(input, flags)), lap: flags.lap } : input;
+  const { style, ...rest } = await analysisOptions({ ...flags, lap });
   const sources = { ...loaded, options: { ...rest, style: loadStyle(style) } };
   const { stage } = openSources(sources);
   for (const each of namedWarnings(stage.road.name, stage.warnings)) warn(each, stage.style.units);

@@ -4,14 +4,14 @@ import type { Driveline, RoadOptions } from "../driveline/driveline.js";
 import { asDriveline } from "../driveline/forms.js";
 import { picked, type RecordedLine, range } from "../driveline/line.js";
 import { judged } from "../driveline/quality.js";
-import { CornerfitError, placed, within } from "../errors.js";
-import { option, say } from "../messages/phrase.js";
+import { placed, within } from "../errors.js";
 import { createRoad, type Line, roadOf } from "../road/create.js";
 import type { Fixes } from "../road/fixes.js";
 import { modelOf, Road, samplesOf } from "../road/road.js";
 import { type Cutting, cutLine, GATE_SOURCES, type Mark } from "../road/timing/cut.js";
 import { gateOf } from "../road/timing/gate.js";
 import { routeOf } from "../road/timing/route.js";
+import { type Gates, neverCrosses, withGates } from "./gates.js";
 import { type Pace, paceOf } from "./pace.js";
 import { type Clock, clockOf } from "./timing/clock.js";
 
@@ -33,7 +33,6 @@ export interface Log {
 }
 
 export type TimedLog = Log & Required<Pick<Log, "pace" | "clock">>;
-export type Gates = Pick<Driveline, "startLine" | "finishLine">;
 
 export const isTimed = (log: Log): log is TimedLog => log.pace !== undefined && log.clock !== undefined;
 
@@ -71,13 +70,9 @@ function roadOfPass(line: Line, name: string, { lap, source, accuracy, ...gates 
   if (line instanceof Road && !isGated) return roadOf(line, { lap, source, accuracy });
   const { recording, options: own } =
     line instanceof Road ? modelOf(line) : { recording: line as Driveline, options: {} };
-  const { startLine = recording.startLine, finishLine = recording.finishLine } = gates;
   const given = Object.entries({ lap, source, accuracy }).filter(([, value]) => value !== undefined);
-  return createRoad({ ...recording, name, startLine, finishLine }, { ...own, ...Object.fromEntries(given) });
+  return createRoad({ ...withGates(recording, gates), name }, { ...own, ...Object.fromEntries(given) });
 }
-
-const neverCrosses = (name: keyof Gates, when = ""): CornerfitError =>
-  new CornerfitError("invalid-option", say`The line never crosses ${option(name)}${when}.`);
 
 /** `number` names a line that has no name. */
 function openLog(given: Line, number: number, options: RoadOptions & Gates): Log {

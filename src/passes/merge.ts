@@ -1,14 +1,14 @@
 // One road from several passes of it, or from the laps of one log.
 
 import { median } from "../driveline/clean/joints.js";
-import { type Driveline, type Place, ROAD_OPTIONS, type RoadOptions, type TimingLine } from "../driveline/driveline.js";
+import { type Driveline, ROAD_OPTIONS, type RoadOptions, type TimingLine } from "../driveline/driveline.js";
 import { range } from "../driveline/line.js";
-import { degreesFault } from "../driveline/projection.js";
-import { invalidArgument, invalidOption } from "../errors.js";
+import { invalidArgument } from "../errors.js";
 import type { Guide } from "../kernel/match.js";
 import { inWords, type Warning } from "../messages/warnings.js";
 import { checkOptionNames, type OptionNames } from "../options.js";
 import { checkRoadOptions, createRoad, type Line } from "../road/create.js";
+import { missingLap } from "../road/laps.js";
 import { indexIn, valueAt } from "../road/nearest.js";
 import { modelOf, Road } from "../road/road.js";
 import { clamp, overlap, type Stretch, united } from "../road/stretch.js";
@@ -16,6 +16,7 @@ import type { Cutting } from "../road/timing/cut.js";
 import { type Course, courseOf, roadMetres } from "./course.js";
 import { fitted, lineOf } from "./fit.js";
 import { type Frame, frameOf } from "./frame.js";
+import { checkGates } from "./gates.js";
 import { gather, inOrderOf, leftOutWarnings } from "./gather.js";
 import { type Log, leaderOf, openLogs } from "./log.js";
 import { isLapped, isOwnFix, type Pass, passesOf } from "./pass.js";
@@ -47,18 +48,6 @@ export interface Merged {
 const SUPERSEDED = ["repeated-laps", "signal-gap", "no-crests", "poor-accuracy"];
 /** A lap's end is sought within this many metres of where its seed's was, and must come this near to its start. */
 const SEAM = { search: 80, miss: 20 };
-
-function checkTimingLine(name: string, line: TimingLine | undefined): void {
-  if (line === undefined) return;
-  const isPlace = (end: Place): boolean =>
-    typeof end === "object" &&
-    end !== null &&
-    ("x" in end
-      ? [end.x, end.y].every(Number.isFinite)
-      : [end.lat, end.lon].every(Number.isFinite) && !degreesFault(end.lat, end.lon));
-  if (Array.isArray(line) && line.length === 2 && line.every(isPlace)) return;
-  throw invalidOption(name, "two points, each with lat and lon or with x and y", line);
-}
 
 /** The node at which a pass was so far along its own road, if it was on the guide there. */
 function nodeAt({ pass: { along, isTurned }, nodes }: Matched, metres: number): number {
@@ -144,8 +133,7 @@ function alone(pass: Pass): Pick<Merged, "road" | "courses" | "isLap"> {
 /** The merged road the way of the first pass, with every pass's course along it. */
 export function mergePasses(lines: readonly Line[], options: MergeOptions): Merged {
   checkRoadOptions(options);
-  checkTimingLine("startLine", options.startLine);
-  checkTimingLine("finishLine", options.finishLine);
+  checkGates(options);
   if (!Array.isArray(lines) || lines.length === 0) throw invalidArgument("a list of one or more lines", lines);
   const logs = openLogs(lines, options);
   checkDistinct(logs.map(({ road }) => road));
@@ -185,6 +173,12 @@ export function mergePasses(lines: readonly Line[], options: MergeOptions): Merg
     spreads: spreadsOf(new Road(model), courses),
   });
   return { road, frame, gates, courses, isLap: lap !== undefined };
+}
+
+/** Throws unless some pass has each of the numbers. */
+export function checkLaps({ courses }: Merged, numbers: readonly number[] = []): void {
+  const missing = numbers.find((number) => !courses.some(({ pass }) => pass.lap.number === number));
+  if (missing !== undefined) throw missingLap(missing, courses[0].pass.log.cutting);
 }
 
 /** Makes one road of several passes of it, or of the laps of one log. It runs the way of the first. */

@@ -56,7 +56,7 @@ const repairWarnings = ({ remarks }: CleanLine, fixes: Fixes, ends: Points): War
   );
 
 /** A merged line brings warnings whose places count from its own start. */
-const turnedWarning = (given: Warning, length: number): Warning =>
+export const turnedWarning = (given: Warning, length: number): Warning =>
   given.places?.length ? inWords({ ...given, places: mirrored(given.places, length) }) : given;
 
 function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): RoadModel {

@@ -56,6 +56,7 @@ export function chooseLap(fixes: CleanLine, lap: number | undefined, timing: Tim
   const cut = cutting.cuts.find(({ number }) => number === lap);
   if (!cut) throw missingLap(lap, cutting);
   const [first, last] = cut.points;
-  const chosen = last - first < fixes.count - 1 ? judged(picked(fixes.line, range(first, last)), fixes.evidence) : fixes;
+  const chosen =
+    last - first < fixes.count - 1 ? judged(picked(fixes.line, range(first, last)), fixes.evidence) : fixes;
   return { chosen, cutting: { ...cutting, cuts: [alone(fixes, cut)] }, warnings };
 }

@@ -5,7 +5,7 @@ import type { Sources } from "../beamng/stage/open.js";
 import { readNotebook, writeNotebook } from "../formats/notebook.js";
 import { loadStyle } from "../notes/style.js";
 
-interface Embedded extends Pick<Sources, "race" | "options"> {
+interface Embedded extends Pick<Sources, "race" | "options" | "timing"> {
   tracks?: { name: string; lines: PackedLine[] };
   notebook?: { name: string; language?: string; text: string };
 }
@@ -23,7 +23,7 @@ export const startPage = (template: string, options: Sources["options"]): string
 /** A path would tell the page's readers about its author's disk. */
 const withoutFolder = (path: string): string => path.replace(/^.*[\\/](?=.)/s, "");
 
-export function pageWith(template: string, { tracks, notebook, race, options }: Sources): string {
+export function pageWith(template: string, { tracks, notebook, race, options, timing }: Sources): string {
   const embedded: Embedded = {
     tracks: tracks && { name: withoutFolder(tracks.name), lines: packLines(tracks.lines) },
     notebook: notebook && {
@@ -32,17 +32,19 @@ export function pageWith(template: string, { tracks, notebook, race, options }: 
       text: writeNotebook(notebook.content),
     },
     race,
+    timing,
     options,
   };
   return filled(template, "stage", embedded);
 }
 
 export function embeddedSources(json: string): Sources {
-  const { tracks, notebook, race, options } = JSON.parse(json) as Embedded;
+  const { tracks, notebook, race, options, timing } = JSON.parse(json) as Embedded;
   return {
     tracks: tracks && { name: tracks.name, lines: tracks.lines.map(unpackLine) },
     notebook: notebook && { name: notebook.name, language: notebook.language, content: readNotebook(notebook.text) },
     race,
+    timing,
     options: { ...options, style: loadStyle(options.style) },
   };
 }

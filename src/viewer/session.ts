@@ -1,9 +1,12 @@
+import { contestOf } from "../analysis/pass-contest.js";
 import type { Opened } from "../beamng/stage/open.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { type CallTiming, DEFAULT_TIMING } from "../codriver/options.js";
+import type { TimingLine } from "../driveline/driveline.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
+import type { Gates } from "../passes/gates.js";
 import type { Alignment } from "../road/curves/types.js";
 import { modelOf } from "../road/road.js";
 import { middleOf } from "../road/stretch.js";
@@ -57,8 +60,12 @@ export class Session {
   opened: Attempt | undefined;
   /** The built-in styles, and those that were opened. */
   readonly styles = STYLE_NAMES.map((name) => loadStyle(name));
-  /** Counts the roads that were opened, so that the panels start afresh for each. */
+  /** The panels start afresh for each file that is opened. For another road of it, the tab and the controls stay. */
   openings = 0;
+  roads = 0;
+  /** The gate that the next click on the map places, and the one whose moving made this road. */
+  placing: keyof Gates | undefined;
+  movedGate: keyof Gates | undefined;
   overlays: Overlays = { chosen: new Map() };
   /** It stays on from road to road. */
   showsAlignment = false;
@@ -96,7 +103,8 @@ export class Session {
   }
 
   /** Opens another road of the same file, or sets its notebook aside. Edits do not carry over. */
-  reroute(changes: Rerouting): void {
+  reroute(changes: Rerouting, movedGate?: keyof Gates): void {
+    this.movedGate = movedGate;
     this.#inTurn(async () => {
       if (this.editor) await this.#show(await inBackground("reroute", sentInput(this.editor.stage.input), changes));
     });
@@ -148,8 +156,26 @@ export class Session {
 
   /** Plots a pass of a merged road, or stops plotting it. */
   plot(pass: number): void {
-    this.overlays = { ...this.overlays, chosen: toggled(this.overlays.chosen, pass) };
+    const chosen = toggled(this.overlays.chosen, pass);
+    this.overlays = { ...this.overlays, chosen, contest: contestOf(this.editor?.stage.passes ?? [], chosen.keys()) };
     this.onChange();
+  }
+
+  showContest(isShown: boolean): void {
+    this.overlays = { ...this.overlays, hidesContest: !isShown };
+    this.onChange();
+  }
+
+  place(gate: keyof Gates | undefined): void {
+    this.placing = gate;
+    this.onChange();
+  }
+
+  /** Whoever places a gate wants times, which only a merged road has. */
+  moveGate(name: keyof Gates, line: TimingLine, isNew = false): void {
+    const { gates, merge = isNew ? "laps" : undefined } = this.editor?.stage.input ?? {};
+    this.placing = undefined;
+    this.reroute({ merge, gates: { ...gates, [name]: line } }, name);
   }
 
   add(): void {
@@ -248,10 +274,17 @@ export class Session {
         this.following?.speaker.catchUp();
         this.onChange();
       };
+      if (opened !== this.opened) {
+        this.openings++;
+        this.movedGate = undefined;
+      }
       if (novelty === "road") this.opened = opened;
       if (remark) this.message = { text: remark, isError: false, offersMerge };
-      this.overlays = { chosen: firstChosen(stage.passes) };
-      this.openings++;
+      const plotted = firstChosen(stage.passes, stage.input.compared);
+      const { hidesContest } = this.overlays;
+      this.overlays = { chosen: plotted, contest: contestOf(stage.passes, plotted.keys()), hidesContest };
+      this.placing = undefined;
+      this.roads++;
       this.onChange();
       await this.#align();
     }

@@ -108,3 +108,8 @@ export const gateAt = (place) => [place, place];
 /** The rows as a line, with only the columns named besides x, y and time. */
 export const logOf = (rows, ...names) =>
   Object.fromEntries(["x", "y", "time", ...names].map((name) => [name, rows.map((row) => row[name])]));
+
+export function csvOfLog(rows, ...names) {
+  const columns = ["x", "y", "time", ...names];
+  return [columns, ...rows.map((row) => columns.map((name) => Number(row[name].toFixed(3))))].join("\n");
+}

@@ -105,7 +105,9 @@ describeWithBrowser("passes and the alignment in Chromium", () => {
     await drop(page, BOTH);
     await press(page, "Merge them");
     await settled(page);
-    await expect.poll(titles).toEqual(["Curvature, as radius (m)", "Speed (km/h)steadyrising"]);
+    await expect
+      .poll(titles)
+      .toEqual(["Curvature, as radius (m)", "Speed (km/h)steadyrising", "Delta to steady (s)rising"]);
     await rowWith(page, "left").click();
     const steady = page.getByRole("table", { name: "Pass by pass" }).locator("tr", { hasText: "steady" });
     expect((await steady.locator("td").allTextContents()).slice(0, 3)).toEqual(["72", "72", "72"]);

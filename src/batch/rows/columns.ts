@@ -33,7 +33,21 @@ const ROUTE_COLUMNS: Record<string, ColumnType> = {
   ids: "strings",
 };
 
-const OPTIONAL = new Set(["id", "ids", "properties", "road", "highway", "name", "ref", "surface"]);
+const OPTIONAL = new Set(["id", "ids", "properties", "road", "highway", "name", "ref", "surface", "excluded"]);
+
+const LAP_COLUMNS: Record<string, ColumnType> = {
+  track: "string",
+  lap: "integer",
+  seconds: "number",
+  complete: "boolean",
+  best: "boolean",
+  excluded: "string",
+  estimated: "boolean",
+  secondsLost: "number",
+  idealSeconds: "number",
+  length: "number",
+  topSpeed: "number",
+};
 
 const SOURCE: Column = { name: "source", type: "string" };
 const WARNINGS: Column = { name: "warnings", type: "string", isOptional: true };
@@ -56,6 +70,8 @@ function placedColumns(types: Readonly<Record<string, ColumnType>>, encoding: Ou
 export function columnsOf({ rows, encoding }: Output): Column[] {
   if (rows === "curves") return placedColumns(CURVE_COLUMNS, encoding);
   if (rows === "tracks") return placedColumns({ ...TRACK_COLUMNS, ...TAG_COLUMNS }, encoding);
+  if (rows === "laps")
+    return [SOURCE, ...listed(LAP_COLUMNS), WARNINGS, ...(encoding === "geojsonl" ? [GEOMETRY] : [])];
   if (rows === "routes") return placedColumns(ROUTE_COLUMNS, encoding);
   return [
     SOURCE,

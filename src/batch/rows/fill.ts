@@ -7,7 +7,7 @@ import type { Table } from "./table.js";
 /** What a batch tells of a track besides its rows. */
 export interface Found {
   length: number;
-  counts: { notes?: number; curves?: number; routes?: number };
+  counts: { notes?: number; curves?: number; routes?: number; laps?: number };
   warnings: readonly Warning[];
 }
 

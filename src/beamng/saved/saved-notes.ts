@@ -7,6 +7,7 @@ import { isClaimed, type Note, type Notes } from "../../notes/document.js";
 import { setNote } from "../../notes/edits.js";
 import { checkedFields, FIELD_NAMES, type StructuredFields } from "../../notes/fields.js";
 import { checkedWords, type OwnWords, withWords } from "../../notes/own-words.js";
+import { withGates } from "../../passes/gates.js";
 import type { StageEnds } from "../../road/landmarks.js";
 import { overlap, type Stretch, touching } from "../../road/stretch.js";
 import { notesOfNotebook } from "../edit/document.js";
@@ -68,7 +69,12 @@ function withStage(
   const { lines, track, race } = input;
   const inMetres = (end: keyof StageEnds) => (input.options[end] === undefined ? undefined : ends?.[end]);
   const options = { ...input.options, start: inMetres("start"), finish: inMetres("finish") };
-  const stage: PackedStage = { schemaVersion: SAVED_VERSION, line: packLines([lines[track]])[0], race, options };
+  const stage: PackedStage = {
+    schemaVersion: SAVED_VERSION,
+    line: packLines([withGates(lines[track], input.gates)])[0],
+    race,
+    options,
+  };
   if (options.lap !== undefined) stage.isLapNumbered = true;
   return { ...notebook, [SAVED_KEY]: { ...stage, ...savedPasses({ ...input, options }), ...data } };
 }

@@ -2,6 +2,7 @@
 
 import type { Driveline } from "../../driveline/driveline.js";
 import { CornerfitError } from "../../errors.js";
+import { withGates } from "../../passes/gates.js";
 import { type Merged, mergePasses } from "../../passes/merge.js";
 import { isSameLine } from "../../passes/recordings.js";
 import { createRoad } from "../../road/create.js";
@@ -11,8 +12,8 @@ import type { StageInput } from "./stage.js";
 /** Two roads keep abreast if they are this near at each of so many shares of their lengths. */
 const ABREAST = { metres: 5, places: 50 };
 
-export const linesToMerge = ({ lines, track, merge }: StageInput): Driveline[] =>
-  merge === "laps" ? [lines[track]] : lines;
+export const linesToMerge = ({ lines, track, merge, gates }: StageInput): Driveline[] =>
+  (merge === "laps" ? [lines[track]] : lines).map((line) => withGates(line, gates));
 
 function keepAbreast(one: Road, other: Road): boolean {
   for (let i = 0; i <= ABREAST.places; i++) {
@@ -27,7 +28,7 @@ export function mergedRoadOf(input: StageInput): { road: Road; merged?: Merged }
   const { savedMerge, options } = input;
   let merged: Merged | undefined;
   try {
-    merged = mergePasses(linesToMerge(input), { source: options.source, accuracy: options.accuracy });
+    merged = mergePasses(linesToMerge(input), { source: options.source, accuracy: options.accuracy, ...input.gates });
     if (!savedMerge || isSameLine(modelOf(merged.road).recording, savedMerge.line))
       return { road: merged.road, merged };
   } catch (error) {

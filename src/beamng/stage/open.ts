@@ -25,6 +25,8 @@ export interface Sources {
   notebook?: NotebookFile;
   race?: Race;
   options: StageOptions;
+  /** How the tracks are timed and compared. */
+  timing?: Pick<StageInput, "merge" | "gates" | "compared" | "speeds">;
 }
 
 export interface Opened {
@@ -93,14 +95,19 @@ export function readAgain(sources: Sources, open: StageInput): Sources {
 }
 
 /** A new stage from a track or a downloaded notebook; or the `open` one with another notebook or style. */
-export function openSources({ tracks, notebook, race, options }: Sources, open?: StageInput): Opened {
+export function openSources({ tracks, notebook, race, options, timing }: Sources, open?: StageInput): Opened {
   const saved = notebook && within(notebook.name, () => savedIn(notebook.content));
   // With another recording of its road, a downloaded notebook opens like any other.
   if (notebook && saved && (tracks?.lines.some((line) => isSameLine(line, saved.input.lines[0])) ?? true)) {
     return { stage: within(notebook.name, () => reopen(saved, notebook)), novelty: "road" };
   }
+  if (tracks && timing?.merge) {
+    // A fault of a merge names its own pass.
+    const stage = checkRoad(prepareStage({ lines: tracks.lines, track: 0, notebook, race, options, ...timing }));
+    return { stage, novelty: "road" };
+  }
   if (tracks) {
-    const stage = firstStage(tracks.name, { lines: tracks.lines, notebook, race, options });
+    const stage = firstStage(tracks.name, { lines: tracks.lines, notebook, race, options, ...timing });
     if (!tracks.isSeveral) return { stage, novelty: "road" };
     const remark = `${tracks.lines.length} tracks are open, and one is shown. Are they passes of one road?`;
     return { stage, novelty: "road", remark, offersMerge: true };

@@ -63,7 +63,7 @@ export interface Timed {
 const GRAVITY = 9.80665;
 /** In metres. A lap that has more than this on each side of the road's seam began elsewhere. */
 const AT_THE_SEAM = 50;
-/** In metres. The road's ends lie up to this far outside a pass's own. */
+/** In metres. A place this near to an end of the road is at its gate. */
 const SEAM_SLACK = 5;
 /** In seconds: two readings of a pass's clock at one place differ by less. */
 const SAME_PLACE = 0.5;
@@ -164,9 +164,12 @@ function timePass(
     return isShifted && seconds < 0 ? seconds + figures.seconds : clamp(seconds, 0, figures.seconds);
   };
   const speedThere = (metres: number): number => {
-    const own =
-      ownAt(metres) ?? (complete && metres <= timed.start ? ownAt(metres + SEAM_SLACK) : ownAt(metres - SEAM_SLACK));
-    return own && touching(log.road.gaps, own).length === 0 ? speedAt(log.pace, own.start) : Number.NaN;
+    // The road's ends may lie a little outside the pass's own.
+    const gate = metres <= timed.start + SEAM_SLACK ? "start" : metres >= timed.end - SEAM_SLACK ? "end" : undefined;
+    const atGate = gate && complete && !isShifted && way > 0 ? log.clock.driven(bounds.own[gate]) : undefined;
+    const own = ownAt(metres)?.start ?? atGate;
+    const isSeen = own !== undefined && touching(log.road.gaps, { start: own, end: own }).length === 0;
+    return isSeen ? speedAt(log.pace, own) : Number.NaN;
   };
   return { figures, elapsedAt, speedAt: speedThere, warnings: verdict.warnings };
 }

@@ -43,7 +43,7 @@ const AT_THE_GATE = 25;
 const eastScale = (lat: number): number => METRES_PER_DEGREE * Math.cos(lat * RADIANS);
 
 /** From one place to another in metres, or NaN if only one is in degrees. */
-function offsetOf(from: Place, to: Place): Vector {
+export function offsetOf(from: Place, to: Place): Vector {
   if ("x" in from) return "x" in to ? [to.x - from.x, to.y - from.y] : [Number.NaN, Number.NaN];
   if ("x" in to) return [Number.NaN, Number.NaN];
   return [wrapLongitude(to.lon - from.lon) * eastScale(from.lat), (to.lat - from.lat) * METRES_PER_DEGREE];
@@ -51,7 +51,7 @@ function offsetOf(from: Place, to: Place): Vector {
 
 export const metresApart = (a: Place, b: Place): number => Math.hypot(...offsetOf(a, b));
 
-function moved(place: Place, east: number, north: number): Place {
+export function moved(place: Place, east: number, north: number): Place {
   if ("x" in place) return { x: place.x + east, y: place.y + north };
   return { lat: place.lat + north / METRES_PER_DEGREE, lon: wrapLongitude(place.lon + east / eastScale(place.lat)) };
 }

@@ -1,6 +1,7 @@
 // What the profile's charts hold, and how their axes look.
 
 import type uPlot from "uplot";
+import type { Contest } from "../../analysis/pass-contest.js";
 import type { StageNotes } from "../../beamng/stage/stage.js";
 import { type Road, sampleAt, samplesOf } from "../../road/road.js";
 import { fittedCurvature, type Overlays } from "../model/overlays.js";
@@ -137,6 +138,22 @@ function speedChart(plotted: { name: string; color: string; speeds: Float32Array
   };
 }
 
+function deltaChart({ reference, deltas }: Contest, { passes }: StageNotes, { chosen }: Overlays): Chart {
+  const colorOf = (index: number): string => chosen.get(index) as string;
+  const lines = [...deltas].map(([index, delta]) => ({
+    values: Array.from(delta, (seconds) => (Number.isNaN(seconds) ? null : seconds)),
+    series: { stroke: colorOf(index) },
+  }));
+  return {
+    title: `Delta to ${passes[reference].name} (s)`,
+    weight: 4,
+    lines: [{ values: lines[0].values.map(() => 0), series: { stroke: colorOf(reference), width: 1 } }, ...lines],
+    keys: [...deltas.keys()].map((index) => [passes[index].name, colorOf(index)]),
+    axis: {},
+    scale: { range: (_, least, most) => [least - 0.05, most + 0.05] },
+  };
+}
+
 /** From top to bottom. */
 export function chartsOf(stage: StageNotes, overlays: Overlays, theme: Theme): Chart[] {
   const { road, passes } = stage;
@@ -149,6 +166,7 @@ export function chartsOf(stage: StageNotes, overlays: Overlays, theme: Theme): C
   return [
     curvatureChart(road, short, theme, overlays),
     ...(plotted.length > 0 ? [speedChart(plotted, speed)] : []),
+    ...(overlays.contest ? [deltaChart(overlays.contest, stage, overlays)] : []),
     ...(z ? [heightChart(road, z, short, theme)] : []),
   ];
 }

@@ -13,6 +13,7 @@ import { CHIP_HEIGHT, type Label, Labels } from "./labels.js";
 import { paintCar, paintCorner, paintSpot } from "./paint-marks.js";
 import { type Caption, paintAlignment, paintPasses, paintRadii } from "./paint-overlays.js";
 import { paintGround, paintLabels, paintRoad } from "./paint-road.js";
+import { paintContest, paintGates } from "./paint-timing.js";
 import { RoadPath } from "./road-path.js";
 
 /** In pixels. */
@@ -208,7 +209,10 @@ export class StageMap {
     paintGround(easel);
     paintPasses(easel, stage.passes, chosen);
     paintRoad(easel, rows, selected);
+    const { contest, hidesContest } = this.#overlays;
     if (alignment) paintAlignment(easel, alignment, curve);
+    else if (contest && !hidesContest && this.#car === undefined) paintContest(easel, contest, chosen);
+    paintGates(easel, stage.gates);
     this.#captions = alignment ? paintRadii(easel, alignment, curve) : [];
     if (measurements) paintCorner(easel, drawCorner(measurements), selected.note?.grading?.tightestRadius);
     paintLabels(easel, this.#laidLabels());

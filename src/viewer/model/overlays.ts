@@ -1,3 +1,4 @@
+import type { Contest } from "../../analysis/pass-contest.js";
 import type { Alignment, AlignmentElement } from "../../road/curves/types.js";
 import type { ChosenPasses } from "./passes.js";
 
@@ -9,6 +10,9 @@ export interface Overlays {
   /** The fitted alignment, while it is shown. */
   alignment?: Alignment;
   chosen: ChosenPasses;
+  /** Those against the quickest of them. The map shows it unless it is hidden. */
+  contest?: Contest;
+  hidesContest?: boolean;
 }
 
 /** The fit's curvature in 1/m, as the corners of a line against metres along the road. Each gap begins a new line. */

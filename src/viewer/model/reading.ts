@@ -42,6 +42,8 @@ export const ROAD_LABELS = {
   accuracy: "Accuracy",
   start: "Start",
   finish: "Finish",
+  startLine: "Start line",
+  finishLine: "Finish line",
 };
 
 const READING_CONTROLS = new Map([

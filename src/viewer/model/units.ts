@@ -27,7 +27,8 @@ const UNITS = {
   },
 };
 
-export const unitsOf = ({ style }: StageNotes): Units => UNITS[style.units];
+export const unitsOf = ({ style, input: { speeds } }: StageNotes): Units =>
+  speeds ? { ...UNITS[style.units], speed: speedUnit(speeds) } : UNITS[style.units];
 
 export const figure = (metres: number, { name, size }: Unit, digits = 0): string =>
   `${(metres / size).toFixed(digits)} ${name}`;

@@ -38,15 +38,15 @@ function Workspace({ session, editor }: { session: Session; editor: Editor }) {
       <div class="tabs">
         <Segments label="Panel" value={tab} options={alignment ? CURVE_TABS : TABS} onChoose={setTab} />
       </div>
-      <div class="notes">
+      <div class="notes" key={`notes ${session.roads}`}>
         <Settings session={session} editor={editor} />
         {alignment ? <CurveList editor={editor} alignment={alignment} /> : <NoteList editor={editor} player={player} />}
       </div>
-      <div class={player ? "map playing" : "map"}>
+      <div class={player ? "map playing" : "map"} key={`map ${session.roads}`}>
         <MapPanel session={session} editor={editor} />
         {player && <PlaybackPanel editor={editor} player={player} onStop={() => session.stop()} />}
       </div>
-      <div class="profile">
+      <div class="profile" key={`profile ${session.roads}`}>
         <ProfilePanel editor={editor} overlays={overlays} player={player} />
       </div>
       <aside class="inspector" aria-label="Details">

@@ -13,7 +13,9 @@ import { type Units, unitsOf } from "../model/units.js";
 import { arcLabelsOf } from "../model/wording.js";
 import type { Session } from "../session.js";
 import { AlignmentToggle } from "./alignment-toggle.js";
+import { ContestKey } from "./contest.js";
 import { Button, Segments } from "./controls.js";
+import { GateLayer } from "./gates.js";
 
 const ZOOM_STEP = 1.8;
 const KEY_PAN = 80;
@@ -77,13 +79,14 @@ function ScaleBar({ map: { camera }, units }: { map: StageMap; units: Units }) {
 }
 
 interface FlatMapProps {
+  session: Session;
   editor: Editor;
   player?: Player;
   overlays: Overlays;
   hidden: boolean;
 }
 
-function FlatMap({ editor, player, overlays, hidden }: FlatMapProps) {
+function FlatMap({ session, editor, player, overlays, hidden }: FlatMapProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [map, setMap] = useState<StageMap>();
   const [, setPaints] = useState(0);
@@ -120,6 +123,7 @@ function FlatMap({ editor, player, overlays, hidden }: FlatMapProps) {
       {map &&
         !player &&
         (["start", "end"] as const).map((edge) => <Handle key={edge} map={map} editor={editor} edge={edge} />)}
+      {map && !player && <GateLayer session={session} editor={editor} map={map} />}
       {map && <ScaleBar map={map} units={unitsOf(editor.stage)} />}
       <div class="zoom floating">
         <Button icon="plus" label="Zoom in" look="quiet" onClick={() => map?.zoom(ZOOM_STEP)} />
@@ -170,8 +174,9 @@ export function MapPanel({ session, editor }: { session: Session; editor: Editor
   };
   return (
     <>
-      <FlatMap editor={editor} player={player} overlays={overlays} hidden={isSolid} />
+      <FlatMap session={session} editor={editor} player={player} overlays={overlays} hidden={isSolid} />
       {!player && !isSolid && <AlignmentToggle session={session} />}
+      {!player && !isSolid && <ContestKey session={session} editor={editor} />}
       {isSolid && <SolidView editor={editor} />}
       {!player && (
         <div class="view-choice floating">

@@ -3,7 +3,9 @@ import type { Editor } from "../model/editor.js";
 import type { Row } from "../model/rows.js";
 import type { Session } from "../session.js";
 import { CallTimingFields } from "./call-timing.js";
+import { ContestCorners } from "./contest.js";
 import { Icon, Section } from "./controls.js";
+import { GateControls } from "./gates.js";
 import { Passes } from "./passes.js";
 import { Recording } from "./recording.js";
 import { NotebookReview } from "./review.js";
@@ -68,7 +70,9 @@ export function Overview({ session, editor }: { session: Session; editor: Editor
       </p>
       <NotebookReview session={session} editor={editor} />
       <Passes session={session} editor={editor} />
+      <ContestCorners session={session} editor={editor} />
       <Grades rows={editor.rows} />
+      <GateControls session={session} editor={editor} />
       <Recording session={session} editor={editor} />
       <Section title="Co-driver">
         <CallTimingFields session={session} />

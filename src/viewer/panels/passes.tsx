@@ -1,8 +1,10 @@
 // Merging passes, and comparing them.
 
-import { figuresOver, type PassTrace, rankedSeconds } from "../../analysis/pass-traces.js";
-import { shown } from "../../errors.js";
-import { clockText } from "../../formats/write-laps.js";
+import { fastestOf } from "../../analysis/pass-contest.js";
+import { figuresOver, type PassTrace } from "../../analysis/pass-traces.js";
+import { counted, shown } from "../../errors.js";
+import { clockText, signed, standingText, timeText } from "../../formats/write-laps.js";
+import { modelOf } from "../../road/road.js";
 import type { Stretch } from "../../road/stretch.js";
 import type { Editor } from "../model/editor.js";
 import { unitsOf } from "../model/units.js";
@@ -33,18 +35,12 @@ function Untimed({ passes }: { passes: readonly PassTrace[] }) {
   return <Notice>{subject} no times, and so no speeds or lap times to compare.</Notice>;
 }
 
-function standing(pass: PassTrace, best: number): string {
-  const { timing } = pass;
-  if (!timing) return "no times";
-  if (rankedSeconds(pass) === Infinity) return timing.complete ? "other way" : "incomplete";
-  return timing.seconds === best ? "best" : `+${(timing.seconds - best).toFixed(2)}`;
-}
-
 function MergeOffers({ session, editor: { stage } }: Props) {
   const counts = [
     ["tracks", stage.input.lines.length],
     ["laps", stage.road.lap === undefined ? stage.road.laps.length : 0],
   ] as const;
+  const areRuns = modelOf(stage.road).cutting.kind === "runs";
   const offers = counts.filter(([, count]) => count > 1);
   if (offers.length === 0) return null;
   return (
@@ -54,7 +50,7 @@ function MergeOffers({ session, editor: { stage } }: Props) {
         <Button
           key={merge}
           icon="merge"
-          label={`Merge the ${count} ${merge}`}
+          label={`Merge the ${count} ${merge === "laps" && areRuns ? "runs" : merge}`}
           onClick={() => session.reroute({ merge })}
         />
       ))}
@@ -64,11 +60,11 @@ function MergeOffers({ session, editor: { stage } }: Props) {
 
 /** The passes of a merged road with their times, or else the offer to merge. */
 export function Passes({ session, editor }: Props) {
-  const { passes } = editor.stage;
+  const { passes, idealSeconds } = editor.stage;
   if (passes.length === 0) return <MergeOffers session={session} editor={editor} />;
-  const best = Math.min(...passes.map(rankedSeconds));
+  const best = passes.find(({ timing }) => timing?.best)?.timing;
   return (
-    <Section title={`Merged from ${passes.length} passes`}>
+    <Section title={`Merged from ${counted(passes.length, "pass", "passes")}`}>
       <table class="figures passes" aria-label="Passes">
         <tbody>
           {passes.map((pass, i) => (
@@ -76,12 +72,17 @@ export function Passes({ session, editor }: Props) {
               <th scope="row">
                 <PassName session={session} pass={pass} index={i} />
               </th>
-              <td>{pass.timing && clockText(pass.timing.seconds)}</td>
-              <td class="hint">{standing(pass, best)}</td>
+              <td>{pass.timing && timeText(pass.timing)}</td>
+              <td class="hint">{pass.timing ? standingText(pass.timing, best) : "no times"}</td>
             </tr>
           ))}
         </tbody>
       </table>
+      {best && idealSeconds !== null && passes.length > 1 && (
+        <p class="hint">
+          Ideal time {clockText(idealSeconds)} ({signed(idealSeconds - best.seconds)}). Tick two passes to compare them.
+        </p>
+      )}
       <Untimed passes={passes} />
       <Button icon="undo" label="Take them apart" onClick={() => session.reroute({ merge: undefined })} />
     </Section>
@@ -92,12 +93,13 @@ export function Passes({ session, editor }: Props) {
 export function PassFigures({ session, editor: { stage }, stretch }: Props & { stretch: Stretch }) {
   const { passes, road } = stage;
   if (passes.length === 0) return null;
-  const { speed } = unitsOf(stage);
+  const { speed, short } = unitsOf(stage);
   const rows = passes.flatMap((pass, index) =>
     pass.timing ? { pass, index, figures: figuresOver(pass.timing, road, stretch) } : [],
   );
   const isMeasured = rows.some(({ figures }) => figures?.seconds !== undefined);
-  const headings = ["Entry", "Min", "Exit", ...(isMeasured ? ["s", "g"] : [])];
+  const headings = ["Entry", "Min", "Exit", ...(isMeasured ? ["s", "g", "Brake"] : [])];
+  const fastest = fastestOf(passes, new Map(rows.map(({ index, figures }) => [index, figures?.seconds ?? Number.NaN])));
   const otherWay = rows.filter(({ pass }) => pass.timing?.isOtherWay).length;
   return (
     <Section title="Pass by pass">
@@ -105,7 +107,8 @@ export function PassFigures({ session, editor: { stage }, stretch }: Props & { s
         <table class="figures passes" aria-label="Pass by pass">
           <caption class="hint">
             Speeds in {speed.name}
-            {isMeasured && ", seconds taken and lateral g"}
+            {isMeasured && `, seconds taken, lateral g, and ${short.name} before the corner at which braking began`}
+            {fastest !== undefined && `. Fastest: ${passes[fastest].name}`}
             {otherWay > 0 && `; ${otherWay} of ${rows.length} came the other way`}
           </caption>
           <thead>
@@ -118,7 +121,7 @@ export function PassFigures({ session, editor: { stage }, stretch }: Props & { s
           </thead>
           <tbody>
             {rows.map(({ pass, index, figures }) => (
-              <tr key={index}>
+              <tr key={index} class={index === fastest ? "fastest" : undefined}>
                 <th scope="row">
                   <PassName session={session} pass={pass} index={index} />
                 </th>
@@ -127,7 +130,13 @@ export function PassFigures({ session, editor: { stage }, stretch }: Props & { s
                     ...[figures.entrySpeed, figures.minimumSpeed, figures.exitSpeed].map((each) =>
                       (each / speed.size).toFixed(0),
                     ),
-                    ...(isMeasured ? [figures.seconds?.toFixed(2), figures.lateralG?.toFixed(2)] : []),
+                    ...(isMeasured
+                      ? [
+                          figures.seconds?.toFixed(2),
+                          figures.lateralG?.toFixed(2),
+                          typeof figures.brakingPoint === "number" ? Math.round(figures.brakingPoint / short.size) : "",
+                        ]
+                      : []),
                   ].map((text, i) => <td key={i}>{text}</td>)
                 ) : (
                   <td class="hint" colSpan={headings.length}>

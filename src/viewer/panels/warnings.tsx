@@ -25,7 +25,7 @@ function List({ session, editor: { stage }, onAdjust, warnings }: Props & { warn
           )}{" "}
           {warning.code === "repeated-laps" && !stage.input.merge && (
             <button type="button" class="link" onClick={() => session.reroute({ merge: "laps" })}>
-              Merge the laps
+              Merge the {warning.figures?.areRuns ? "runs" : "laps"}
             </button>
           )}
         </Notice>
