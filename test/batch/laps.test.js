@@ -7,10 +7,10 @@ import { csvOfLog, LINE, session } from "../support/sessions.js";
 
 describe("batch --rows laps", () => {
   const sessions = [session(3, 1), session(2, 2)];
-  const folder = scratchFolder();
-  for (const [i, { rows }] of sessions.entries()) writeFileSync(join(folder, `${i}.csv`), csvOfLog(rows()));
-  writeFileSync(join(folder, "untimed.csv"), csvOfLog(sessions[0].rows()).replace(/,[^,\n]*$/gm, ""));
   const run = async (name, ...flags) => {
+    const folder = scratchFolder();
+    for (const [i, { rows }] of sessions.entries()) writeFileSync(join(folder, `${i}.csv`), csvOfLog(rows()));
+    writeFileSync(join(folder, "untimed.csv"), csvOfLog(sessions[0].rows()).replace(/,[^,\n]*$/gm, ""));
     const output = join(scratchFolder(), name);
     return { output, ...(await runCommand(["batch", folder, "-o", output, ...flags])) };
   };
@@ -36,7 +36,9 @@ describe("batch --rows laps", () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/untimed.*has no times.* 9 laps/s)]);
 
     const { buffer } = new Uint8Array(readFileSync((await run("laps.parquet", ...FLAGS)).output));
-    expect(await parquetReadObjects({ file: buffer })).toEqual(rows);
+    expect(await parquetReadObjects({ file: buffer })).toEqual(
+      rows.map((row) => ({ ...row, source: expect.any(String) })),
+    );
   });
 
   it.each([

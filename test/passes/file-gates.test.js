@@ -95,10 +95,8 @@ it("cornerfit laps gives the delta, the ideal time and braking points in the she
 });
 
 it.each([false, true])("places what each pass met on the merged road; reverse %s", (reverse) => {
-  const detour = (metres) => 40 * Math.max(0, 1 - ((metres - 700) / 60) ** 2);
-  const [plain, spiked, strayed] = [{}, {}, { aside: (metres) => detour(metres + 640) }].map((how, i) =>
-    driven(HILL, how).rows({ seed: i + 1 }),
-  );
+  const detour = (metres) => 40 * Math.max(0, 1 - ((metres - 720) / 45) ** 2);
+  const [plain, spiked, strayed] = [{}, {}, { aside: detour }].map((how, i) => driven(HILL, how).rows({ seed: i + 1 }));
   const spike = spiked.find(({ metres }) => metres > 500);
   spike.y += 900;
   const road = mergeRoads(
@@ -108,7 +106,7 @@ it.each([false, true])("places what each pass met on the merged road; reverse %s
   const placeOf = (code) =>
     road.warnings.find((each) => each.code === code).places.map(({ start, end }) => (start + end) / 2);
   const near = (metres) => [expect.closeTo(reverse ? road.length - metres : metres, -1.5)];
-  expect([placeOf("spikes"), placeOf("pass-left-out")]).toEqual([near(spike.metres), near(60)]);
+  expect([placeOf("spikes"), placeOf("pass-left-out")]).toEqual([near(spike.metres), near(720)]);
 });
 
 describeWithRealData("real and simulated logs", () => {

@@ -11,7 +11,7 @@ import { describeWithBrowser } from "../support/browser.js";
 import { runCommand, scratchFile } from "../support/command.js";
 import { inDegrees } from "../support/roads.js";
 import { csvOfLog, driven, HILL, LINE, lengthOf, logOf, session } from "../support/sessions.js";
-import { press, settled, useViewer } from "../support/viewer.js";
+import { press, useViewer } from "../support/viewer.js";
 
 const options = { style: loadStyle() };
 const { rows, times, crossings } = session(3, 1);
@@ -115,7 +115,7 @@ describeWithBrowser("timing in Chromium", () => {
     const page = await view([scratchFile("day.csv", csvOfLog(numbered, "lap"))], {
       viewport: { width: 420, height: 900 },
     });
-    await page.getByText("Details", { exact: true }).click();
+    await page.getByRole("radio", { name: "Details" }).check();
     const box = page.getByLabel("Lap", { exact: true });
     await box.fill("8");
     await box.press("Enter");
@@ -127,7 +127,6 @@ describeWithBrowser("timing in Chromium", () => {
 
     await press(page, "Place the start line");
     await page.locator(".placing").click({ position: { x: 200, y: 60 } });
-    await settled(page);
     await expect.poll(async () => (await listed(page)).filter((text) => text.endsWith("best")).length).toBe(1);
     await press(page, "Use the file's own gates");
     await expect.poll(async () => (await listed(page))[1]).toContain(`lap 70:${times[0].toFixed(1).slice(0, 2)}`);
