@@ -29,7 +29,7 @@ const LIBRARY = {
 };
 
 /** What a plain `analyze` loads. */
-const CORE = ["src/cli/program.ts", "src/formats/table/read.ts"];
+const CORE = "src/cli/program.ts";
 
 /** Says which of the command's files holds what. It changes no module. */
 function commandFiles({ onResolve, onLoad }) {
@@ -50,8 +50,7 @@ function commandFiles({ onResolve, onLoad }) {
   // longer to link those than to analyse a stage. If every entry point imports the core, it stays in one piece.
   onLoad({ filter: /./, namespace: "entry" }, ({ path }) => {
     const from = (file) => `from ${JSON.stringify(resolve(file))};`;
-    const imports = CORE.map((file) => `import {} ${from(file)}`).join("");
-    return { contents: `${imports} export * ${from(path)}`, resolveDir: "." };
+    return { contents: `import {} ${from(CORE)} export * ${from(path)}`, resolveDir: "." };
   });
 }
 

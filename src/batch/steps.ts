@@ -5,7 +5,7 @@ import { type Fault, failedOutcome, type Outcome, type Resumption, type Step, ty
 import { type TableWork, type Task, tableTasks } from "./tasks.js";
 
 /** A task should be long enough to hide its cost on the main thread, and short enough to share work out evenly. */
-const TASK = { bytes: 2_000_000, files: 64 };
+const TASK = { bytes: 8_000_000, files: 64 };
 /** A smaller file is not worth sharing out, so even the first look at it is left to a worker. */
 const SHARED_BYTES = { table: 1_000_000, network: 100_000 };
 /** Shared networks are read one after another, so many small ones go quicker side by side, each on its own worker. */

@@ -66,6 +66,7 @@ export interface Spline {
 }
 
 export const MEASURED_COLUMNS = ["z", "time", "accuracy", "speed", "course", "lap"] as const;
+export type MeasuredColumn = (typeof MEASURED_COLUMNS)[number];
 export const POINT_COLUMNS = ["x", "y", ...MEASURED_COLUMNS, "lat", "lon"] as const;
 export const SOURCES = ["recorded", "drawn"] as const;
 

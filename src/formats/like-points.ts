@@ -1,8 +1,15 @@
 // Runs of points that a logger wrote alike go through the kernel, which halves a batch of such files.
 
-import { degreesFault } from "../driveline/projection.js";
-import { type Part, withRecords } from "../kernel/records.js";
-import type { Recording } from "./recording.js";
+import type { MeasuredColumn } from "../driveline/driveline.js";
+import { type Part, type Records, withRecords } from "../kernel/records.js";
+import { MISSING, type PointValues, type Recording } from "./recording.js";
+
+/** The column that a number of a point belongs in. */
+export interface Meaning {
+  name: MeasuredColumn;
+  /** What to keep, if not the number itself, given what the point has there already. */
+  revise?(value: number, earlier: number): number;
+}
 
 /** A point's text, as a parser has just read it, with its numbers as fields. */
 export interface PointPattern {
@@ -10,26 +17,23 @@ export interface PointPattern {
   /** The indices of the parts that hold a point's place. */
   x: number;
   y: number;
-  /** Of each other part that is wanted, with what gives its value to the recording's last point. */
-  others: { part: number; store(recording: Recording, value: number): void }[];
+  others: (Meaning & { part: number })[];
 }
 
 /** In characters. A run is read in windows that grow, so that one which soon ends has cost little. */
-const WINDOW = { first: 1 << 12, most: 1 << 17 };
+const WINDOW = { first: 1 << 12, growth: 16, most: 1 << 20 };
 /** After a run shorter than this, ever more characters are left to the parser before the next try. */
 const SHORT_RUN = { points: 8, wait: 256 };
 
-/** False, with nothing added, if a place is not on Earth. The parser then says where. */
-function addPoints(recording: Recording, pattern: PointPattern, column: (part: number) => Float64Array): boolean {
-  const [x, y] = [column(pattern.x), column(pattern.y)];
-  if (recording.coordinates === "degrees")
-    for (let i = 0; i < x.length; i++) if (degreesFault(y[i], x[i])) return false;
-  const others = pattern.others.map(({ part, store }) => ({ values: column(part), store }));
-  for (let i = 0; i < x.length; i++) {
-    recording.add(x[i], y[i]);
-    for (const { values, store } of others) store(recording, values[i]);
+function valuesOf({ x, y, others }: PointPattern, { column }: Records): PointValues {
+  const columns: PointValues = { x: column(x), y: column(y) };
+  for (const { part, name, revise } of others) {
+    const values = column(part);
+    const earlier = columns[name];
+    if (revise) for (let i = 0; i < values.length; i++) values[i] = revise(values[i], earlier ? earlier[i] : MISSING);
+    columns[name] = values;
   }
-  return true;
+  return columns;
 }
 
 /** Reads ahead of the parser of one text. */
@@ -44,12 +48,13 @@ export class LikePoints {
   read(start: number, recording: Recording, pattern: PointPattern): number {
     const before = recording.length;
     let end = start;
-    for (let window = WINDOW.first; ; window = Math.min(WINDOW.most, 4 * window)) {
-      const size = withRecords(this.text.slice(end, end + window), pattern.parts, ({ size, column }) =>
-        addPoints(recording, pattern, column) ? size : 0,
+    for (let window = WINDOW.first; ; window = Math.min(WINDOW.most, WINDOW.growth * window)) {
+      const size = withRecords(this.text.slice(end, end + window), pattern.parts, (records) =>
+        // The parser says where a point is that cannot be added.
+        recording.addAll(valuesOf(pattern, records)) ? records.size : 0,
       );
       end += size;
-      if (size < window / 2) break;
+      if (size < window / 2 || end === this.text.length) break;
     }
     if (recording.length - before < SHORT_RUN.points) this.putOff(end);
     else [this.due, this.#wait] = [end, 0];

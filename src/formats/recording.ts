@@ -1,4 +1,4 @@
-import { checkPointCount, type Driveline } from "../driveline/driveline.js";
+import { checkPointCount, type Driveline, type MeasuredColumn, MOST_POINTS } from "../driveline/driveline.js";
 import { degreesFault, metresBetween } from "../driveline/projection.js";
 import type { Coordinates, RawLine } from "../driveline/raw-line.js";
 import { invalidFile } from "../errors.js";
@@ -42,6 +42,23 @@ export function checkDegrees(lon: number, lat: number): void {
 /** V8 takes `[]` for a list of integers, and stops inlining `push` where such a list has had to change its kind. */
 const emptyColumn = (): number[] => [MISSING].slice(1);
 
+export type PointValues = Record<"x" | "y", Float64Array> & Partial<Record<MeasuredColumn, Float64Array>>;
+
+const hasNaN = (values: Float64Array): boolean => values.includes(MISSING);
+
+function areOnEarth(lon: Float64Array, lat: Float64Array): boolean {
+  for (let i = 0; i < lon.length; i++) if (degreesFault(lat[i], lon[i])) return false;
+  return true;
+}
+
+/** Writes `count` values, or gaps, from index `start` on. A list that ended earlier is filled up. */
+function putAll(list: number[], start: number, count: number, values?: Float64Array): void {
+  const { length } = list;
+  list.length = start + count;
+  list.fill(MISSING, length, values ? start : start + count);
+  if (values) for (let i = 0; i < count; i++) list[start + i] = values[i];
+}
+
 /** One track's points as its file gives them. In degrees, x is the longitude and y the latitude. */
 export class Recording {
   readonly x = emptyColumn();
@@ -84,6 +101,17 @@ export class Recording {
     this.z.push(z);
     this.time.push(time);
     this.accuracy.push(accuracy);
+  }
+
+  /** Adds many points. False, with none added, where `add` would refuse one, or one has no place. */
+  addAll(columns: PointValues): boolean {
+    const { x, y } = columns;
+    const start = this.length;
+    const isPlaced = this.coordinates === "degrees" ? areOnEarth(x, y) : !hasNaN(x) && !hasNaN(y);
+    if (!isPlaced || start + x.length > MOST_POINTS) return false;
+    for (const name of ["x", "y", "z", "time", "accuracy"] as const) putAll(this[name], start, x.length, columns[name]);
+    for (const name of MOTION_COLUMNS) if (columns[name]) putAll(this[name], start, x.length, columns[name]);
+    return true;
   }
 
   /** Gives the last point a value, if it is one. */

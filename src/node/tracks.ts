@@ -5,13 +5,14 @@ import { type FilePoints, pointsIn, polylinesIn, type Taker, trackNameOf, tracks
 import { type Format, formatOf, isPacked } from "../formats/detect-format.js";
 import { type ReadOptions, readSettings } from "../formats/read-options.js";
 import type { Found, Purpose, Reader } from "../formats/recording.js";
+import * as table from "../formats/table/read.js";
 import { checkPath, inputName, readBytes, STANDARD_STREAM } from "./files.js";
 import { missionIn, namesIn } from "./mission.js";
 
 type AsyncReader = (...given: Parameters<Reader>) => Found | Promise<Found>;
 
 /** Unlike `readTracks`, this loads only the code that a file needs, and may wait for it. */
-const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
+const READERS: Record<Format, () => { read: AsyncReader } | Promise<{ read: AsyncReader }>> = {
   assetto: () => import("../formats/assetto/read.js"),
   fit: () => import("../formats/fit/read.js"),
   json: () => import("../formats/json/read.js"),
@@ -20,7 +21,7 @@ const READERS: Record<Format, () => Promise<{ read: AsyncReader }>> = {
   parquet: () => import("../formats/parquet/read.js"),
   pbf: () => import("../formats/pbf/read.js"),
   rbr: () => import("../formats/rbr/read.js"),
-  table: () => import("../formats/table/read.js"),
+  table: () => table,
   vbo: () => import("../formats/vbo/read.js"),
   xml: () => import("../formats/xml/read.js"),
 };

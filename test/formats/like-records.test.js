@@ -130,6 +130,19 @@ describe("a table's rows", () => {
   });
 });
 
+test("a whole table gives the same tracks as when an odd row sends it to the parser", () => {
+  const row = (i) => `${i % 4000 ? "" : `s${(i / 4000) % 3}`},${45 + i / 1e5},7.${i},${i % 7 ? i / 9 : ""},${i % 5}`;
+  const table = ["track_id,lat,lon,ele,lap", ...lines(16_000, row)].join("\n");
+  const tracks = readTracks(table);
+  expect(tracks.map(({ id, x }) => [id, x.length])).toEqual([
+    ["s0", 8000],
+    ["s1", 4000],
+    ["s2", 4000],
+  ]);
+  expect(JSON.stringify(tracks)).toBe(JSON.stringify(readTracks(`${table}\n# The end\n`)));
+  expect(() => readTracks(table.replace(",45.1,", ",95.1,"))).toThrow(/^line 10002: a latitude/);
+});
+
 function outcomeOf(text) {
   try {
     return readTracks(text);

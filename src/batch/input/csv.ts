@@ -1,6 +1,6 @@
 // A long CSV table: the main thread cuts it into slices of bytes, and workers decode them.
 
-import { createReadStream, type ReadStream, statSync } from "node:fs";
+import { closeSync, createReadStream, openSync, type ReadStream, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
@@ -13,7 +13,8 @@ import { dropFalseIds, eachRow, idsIn, isCutOff } from "../../formats/table/each
 import { detectLayout, SAMPLE_CHARACTERS, type TableLayout } from "../../formats/table/layout.js";
 import { readLikeRows } from "../../formats/table/like-rows.js";
 import { faultOf } from "../results.js";
-import { rowBlocks } from "./csv-blocks.js";
+import { Room } from "../room.js";
+import { type ReadBytes, rowBlocks } from "./csv-blocks.js";
 import { type DecodedSlice, mapValues, type Run, type Slice, type Values } from "./slices.js";
 
 async function* unpacked(file: ReadStream, isGzip: boolean): AsyncGenerator<Buffer> {
@@ -61,18 +62,62 @@ export function mayBeLongTable(head: string, options: ReadSettings): boolean {
   }
 }
 
+/** Reads a stream in pieces of any size. */
+function readerOf(chunks: AsyncIterator<Buffer>): ReadBytes {
+  let left: Buffer | undefined = Buffer.alloc(0);
+  return async (room) => {
+    let count = 0;
+    while (left && count < room.length) {
+      const copied: number = left.copy(room, count);
+      count += copied;
+      left = copied < left.length ? left.subarray(copied) : (await chunks.next()).value;
+    }
+    return count;
+  };
+}
+
+function readAt(file: number, room: Uint8Array, position: number | null): number {
+  let count = 0;
+  for (let more = 1; more > 0 && count < room.length; count += more)
+    more = readSync(file, room, count, room.length - count, position === null ? null : position + count);
+  return count;
+}
+
 async function* slicesOf(path: string, isGzip: boolean, layout: TableLayout, newline: string): AsyncGenerator<Slice> {
   const { size } = statSync(path);
-  const file = createReadStream(path, { highWaterMark: Math.min(Math.max(size, 1 << 12), 1 << 18) });
+  const stream = isGzip ? createReadStream(path, { highWaterMark: 1 << 18 }) : undefined;
+  const file = openSync(path, "r");
+  const read = stream ? readerOf(unpacked(stream, true)) : async (room: Buffer) => readAt(file, room, null);
   let idAbove = layout.columns.id ? "" : trackNameOf(resolve(path));
-  for await (const { bytes, first, last } of rowBlocks(unpacked(file, isGzip), layout, newline.charCodeAt(0))) {
-    const share = Math.min(file.bytesRead / size, 1);
-    yield { format: "csv", layout, bytes, idAbove, first, place: `lines ${first} to ${last}`, share };
-    if (layout.columns.id) idAbove = lastId(bytes, newline, layout) || idAbove;
+  try {
+    const blocks = rowBlocks(read, layout, newline.charCodeAt(0), isGzip ? undefined : size);
+    for await (const { bytes, offset, first, last } of blocks) {
+      const share = Math.min((stream?.bytesRead ?? offset + bytes.length) / size, 1);
+      // A worker that reads its rows from the file again saves a tenth over being sent them.
+      const rows = stream ? new Uint8Array(bytes) : { offset, size: bytes.length };
+      yield { format: "csv", layout, rows, idAbove, first, place: `lines ${first} to ${last}`, share };
+      if (layout.columns.id) idAbove = lastId(bytes, newline, layout) || idAbove;
+    }
+  } finally {
+    stream?.destroy();
+    closeSync(file);
   }
 }
 
 type CsvSlice = Slice & { format: "csv" };
+
+const room = new Room();
+
+function bytesOf(path: string, { rows }: CsvSlice): Uint8Array {
+  if (rows instanceof Uint8Array) return rows;
+  const file = openSync(path, "r");
+  try {
+    const bytes = room.bytes(rows.size);
+    return bytes.subarray(0, readAt(file, bytes, rows.offset));
+  } finally {
+    closeSync(file);
+  }
+}
 
 /** The run of a row, which is a new one if its id is. */
 function runOf(runs: Run[], id: string | null, line: number, start: number): Run {
@@ -80,7 +125,7 @@ function runOf(runs: Run[], id: string | null, line: number, start: number): Run
   return runs[runs.length - 1];
 }
 
-function likeRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> | undefined {
+function likeRows(bytes: Uint8Array, { layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> | undefined {
   const rows = readLikeRows(bytes, layout);
   if (!rows) return undefined;
   const runs: Run[] = [];
@@ -89,7 +134,7 @@ function likeRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlic
 }
 
 /** A bad row fails its own track and no other. */
-function anyRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> {
+function anyRows(bytes: Uint8Array, { layout, first, idAbove }: CsvSlice): Omit<DecodedSlice, "shared"> {
   const { columns } = layout;
   const runs: Run[] = [];
   const lists: Record<keyof Values, number[]> = {
@@ -128,8 +173,9 @@ function anyRows({ bytes, layout, first, idAbove }: CsvSlice): Omit<DecodedSlice
   return { runs, values: mapValues((name) => new Float64Array(lists[name])), clocks: [...clocks] };
 }
 
-export function decodeCsv(slice: CsvSlice): DecodedSlice {
+export function decodeCsv(path: string, slice: CsvSlice): DecodedSlice {
+  const bytes = bytesOf(path, slice);
   const { columns, axes, warnings } = slice.layout;
   const shared = { coordinates: columns.coordinates, speedScale: columns.speed?.scale, axes, warnings };
-  return { ...(likeRows(slice) ?? anyRows(slice)), shared };
+  return { ...(likeRows(bytes, slice) ?? anyRows(bytes, slice)), shared };
 }

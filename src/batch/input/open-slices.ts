@@ -52,6 +52,6 @@ export async function openSlices(path: string, options: ReadSettings): Promise<A
 }
 
 export async function decodeSlice(path: string, slice: Slice): Promise<DecodedSlice> {
-  if (slice.format === "csv") return (await import("./csv.js")).decodeCsv(slice);
+  if (slice.format === "csv") return (await import("./csv.js")).decodeCsv(path, slice);
   return (await import("./parquet-slice.js")).decodeParquet(path, slice);
 }

@@ -18,7 +18,7 @@ export type Slice = {
   /** The id of rows that give none. */
   idAbove: string;
 } & (
-  | { format: "csv"; layout: TableLayout; bytes: Uint8Array }
+  | { format: "csv"; layout: TableLayout; rows: Uint8Array | { offset: number; size: number } }
   | { format: "parquet"; columns: Columns; shared: Shared; metadata: FileMetaData }
 );
 

@@ -92,9 +92,11 @@ export async function encodeGroup(range: RowRange, output: Output): Promise<Enco
   const writer = new ByteWriter(end - start);
   writer.appendBytes(new Uint8Array(MAGIC_BYTES));
   const geometryTypes: string[] = [];
+  // Notes are nearly all measurements, so compressing the rest would cost a twentieth of their batch for little.
+  const isRaw = output.rows === "notes";
   const columns = layout.map((column, c): ColumnChunk => {
     const [{ name, type }, cells] = [column, waiting[c]];
-    if ("codes" in cells) return writeCodedChunk(writer, column, cells, mayBeNull(column));
+    if ("codes" in cells) return writeCodedChunk(writer, column, cells, { isOptional: mayBeNull(column), isRaw });
     if (!("parts" in cells)) return writePlainChunk(writer, name, cells);
     if (type === "strings")
       return writeListChunk(

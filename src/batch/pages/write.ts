@@ -178,7 +178,12 @@ function codeBytes(codes: Int32Array, distinct: number): Uint8Array {
 }
 
 /** Texts, integers or doubles that repeat, as a dictionary and a code for each row. It spoils the codes. */
-export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded, isOptional: boolean): ColumnChunk {
+export function writeCodedChunk(
+  writer: ByteWriter,
+  column: Column,
+  cells: Coded,
+  { isOptional, isRaw }: Record<"isOptional" | "isRaw", boolean>,
+): ColumnChunk {
   const { name } = column;
   const { values: known, codes } = cells;
   const [rows, start, marks] = [codes.length, writer.offset, marksFor(codes.length)];
@@ -190,14 +195,14 @@ export function writeCodedChunk(writer: ByteWriter, column: Column, cells: Coded
 
   const Numbers = type === "INT32" ? Int32Array : Float64Array;
   const listed = type === "BYTE_ARRAY" ? textBytes(known as string[]) : bytesOf(new Numbers(known as number[]));
-  const packed = snappyCompress(listed);
+  const packed = isRaw ? listed : snappyCompress(listed);
   writeHeader(writer, "dictionary", [listed.length, packed.length], [known.length, ENCODINGS.PLAIN]);
   writer.appendBytes(packed);
   const values = codeBytes(codes.subarray(0, kept), known.length);
   const chunk = writePage(
     writer,
     start,
-    { ...page, encoding: "RLE_DICTIONARY", values, saved: listed.length - packed.length },
+    { ...page, encoding: "RLE_DICTIONARY", values, isRaw, saved: listed.length - packed.length },
     place,
   );
   const { meta_data } = chunk;

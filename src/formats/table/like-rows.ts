@@ -1,6 +1,7 @@
 // The rows of a table that a program wrote are all alike, and the kernel reads those in a tenth of the parser's time.
 
 import { Field, type Part, type Records, withRecords } from "../../kernel/records.js";
+import type { PointValues } from "../recording.js";
 import { epochSeconds, parseDecimal } from "../values.js";
 import type { Column } from "./columns.js";
 import { split } from "./heading.js";
@@ -12,11 +13,14 @@ type Role = (typeof NUMBER_ROLES)[number];
 
 export interface LikeRows {
   /** As in a `TableRow`. */
-  values: Partial<Record<Role, Float64Array>>;
+  values: PointValues & { order?: Float64Array };
   /** The first row, and each whose id may differ from that above. */
   starts: { id: string; row: number }[];
 }
 
+/** Where names change more often, as in a log of several cars at once, the parser would read most rows anyway. */
+const LEAST_RUN_BYTES = 256;
+const FEW_STARTS = 32;
 const NEWLINE = 10;
 const decoder = /* @__PURE__ */ new TextDecoder();
 
@@ -51,8 +55,7 @@ function patternOf(line: string, layout: TableLayout): Part[] | undefined {
     const mark = isText ? delimiter : marks[index] === "comma" ? "," : ".";
     const quote = !isText && line.includes(`"${cell}"`) ? '"' : "";
     if (!isText && !quote && mark === delimiter) return undefined;
-    const mayBeEmpty = !isText && index !== columns.x.index && index !== columns.y.index;
-    pattern.push({ text: text + quote, field, mark, mayBeEmpty });
+    pattern.push({ text: text + quote, field, mark, mayBeEmpty: !isText });
     text = quote + (index < cells.length - 1 ? delimiter : line.endsWith("\r\n") ? "\r\n" : "\n");
   }
   return [...pattern, { text, field: Field.None }];
@@ -63,6 +66,7 @@ function startsOf(bytes: Uint8Array, layout: TableLayout, names: Float64Array[])
   const offsets = new Map([[0, 0]]);
   for (const column of names)
     for (let row = 1; row < column.length; row++) if (column[row] > 0) offsets.set(row, column[row]);
+  if (offsets.size > bytes.length / LEAST_RUN_BYTES + FEW_STARTS) return undefined;
   const reader = new RowReader(layout);
   const starts: LikeRows["starts"] = [];
   for (const [row, offset] of [...offsets].sort(([a], [b]) => a - b)) {
@@ -84,7 +88,7 @@ function inUnits(values: Float64Array, role: Role, { scale }: Column): void {
 }
 
 function valuesOf({ column }: Records, pattern: readonly Part[], { columns }: TableLayout): LikeRows["values"] {
-  const values: LikeRows["values"] = {};
+  const values = {} as LikeRows["values"];
   for (const role of NUMBER_ROLES) {
     const source = columns[role];
     if (!source) continue;
@@ -92,6 +96,18 @@ function valuesOf({ column }: Records, pattern: readonly Part[], { columns }: Ta
     if (pattern[source.index].field === Field.Number) inUnits(values[role], role, source);
   }
   return values;
+}
+
+/** A row that lacks one coordinate has neither. False if one has no value at all, as the parser may skip that as blank. */
+function markUnplaced(values: LikeRows["values"]): boolean {
+  const { x, y } = values;
+  const columns = Object.values(values);
+  for (let row = 0; row < x.length; row++) {
+    if (!Number.isNaN(x[row] + y[row])) continue;
+    if (columns.every((column) => Number.isNaN(column[row]))) return false;
+    x[row] = y[row] = Number.NaN;
+  }
+  return true;
 }
 
 /** What `eachRow` would find in some whole rows of a track's table, or undefined unless all are like the first. */
@@ -102,6 +118,7 @@ export function readLikeRows(bytes: Uint8Array, layout: TableLayout): LikeRows |
     if (records.size < bytes.length) return undefined;
     const names = pattern.flatMap(({ field }, part) => (field === Field.Name ? [records.column(part)] : []));
     const starts = startsOf(bytes, layout, names);
-    return starts && { starts, values: valuesOf(records, pattern, layout) };
+    const values = valuesOf(records, pattern, layout);
+    return starts && markUnplaced(values) ? { starts, values } : undefined;
   });
 }

@@ -4,12 +4,13 @@ import { invalidFile } from "../../errors.js";
 import { warning } from "../../messages/warnings.js";
 import { withoutLastRow } from "../cut-number.js";
 import { decodedText } from "../detect-format.js";
-import { checkPointsIn, checkRowLengths, checkTrackCount, lastLine } from "../limits.js";
+import { checkPointsIn, checkRowLengths, checkTrackCount, lastLine, MOST_TRACKS } from "../limits.js";
 import type { ReadSettings } from "../read-options.js";
 import { type Content, numberLaps, type Purpose, Recording } from "../recording.js";
 import { missingPositions } from "../to-driveline.js";
 import { dropFalseIds, eachRow, isCutOff } from "./each-row.js";
 import { detectLayout, type TableLayout } from "./layout.js";
+import { readLikeRows } from "./like-rows.js";
 import type { TableRow } from "./rows.js";
 
 /** A lone number above a table without a header counts its rows, as in NIST's data sets. */
@@ -37,6 +38,57 @@ function timingLinesIn(titles: string): Pick<Recording, "startLine" | "finishLin
   return start ? { startLine: start, finishLine: end } : { startLine: end };
 }
 
+/** By their ids, with the count of rows that had no position. */
+type Tracks = Map<string, { recording: Recording; unplaced: number }>;
+
+const BLOCK_CHARACTERS = 1 << 18;
+
+function trackOf(tracks: Tracks, id: string, { columns }: TableLayout) {
+  const track = tracks.get(id) ?? { recording: new Recording(columns.coordinates, id), unplaced: 0 };
+  if (track.recording.length === 0) checkTrackCount(tracks.set(id, track).size);
+  return track;
+}
+
+/** Undefined unless every row is like the first of its block, and has a position. */
+function ofLikeRows(body: string, layout: TableLayout): Tracks | undefined {
+  const tracks: Tracks = new Map();
+  let id = "";
+  for (let start = 0, end = 0; start < body.length; start = end) {
+    end = body.indexOf("\n", start + BLOCK_CHARACTERS) + 1 || body.length;
+    const block = body.slice(start, end) + (body[end - 1] === "\n" ? "" : "\n");
+    const rows = readLikeRows(new TextEncoder().encode(block), layout);
+    if (!rows || tracks.size + rows.starts.length > MOST_TRACKS) return undefined;
+    for (const [i, { id: own, row }] of rows.starts.entries()) {
+      id = own || id;
+      const parts = Object.entries(rows.values).map(([name, all]) => [
+        name,
+        all.subarray(row, rows.starts[i + 1]?.row),
+      ]);
+      if (!trackOf(tracks, id, layout).recording.addAll(Object.fromEntries(parts))) return undefined;
+    }
+  }
+  return tracks;
+}
+
+function ofAnyRows(body: string, layout: TableLayout, isCut: boolean): Tracks {
+  const { columns } = layout;
+  const tracks: Tracks = new Map();
+  const visit = (row: TableRow): void => {
+    const track = trackOf(tracks, row.id, layout);
+    if (Number.isNaN(row.x)) track.unplaced++;
+    else {
+      track.recording.add(row.x, row.y, row.z, row.time, row.accuracy);
+      if (columns.speed) track.recording.set("speed", row.speed);
+      if (columns.course) track.recording.set("course", row.course);
+      if (columns.lap) track.recording.set("lap", row.lap);
+      if (columns.weight) track.recording.weights.push(row.weight);
+    }
+  };
+  const { id } = eachRow(isCut ? withoutLastRow(body) : body, layout, { firstLine: layout.skippedLines + 1, visit });
+  if (isCut) tracks.get(id)?.recording.warnings.push(warning("cut-off", {}));
+  return tracks;
+}
+
 /** CSV and its kin. A track id column gives a recording for each id, in order of first appearance. */
 export function read(content: Content, options: ReadSettings, purpose: Purpose): Recording[] {
   const text = decodedText(content);
@@ -47,33 +99,12 @@ export function read(content: Content, options: ReadSettings, purpose: Purpose):
   dropFalseIds(body, layout);
   const { columns } = layout;
 
-  const tracks = new Map<string, { recording: Recording; unplaced: number }>();
-  const visit = (row: TableRow): void => {
-    const { id } = row;
-    let track = tracks.get(id);
-    if (!track) {
-      track = { recording: new Recording(columns.coordinates, id), unplaced: 0 };
-      checkTrackCount(tracks.set(id, track).size);
-    }
-    if (Number.isNaN(row.x)) track.unplaced++;
-    else {
-      track.recording.add(row.x, row.y, row.z, row.time, row.accuracy);
-      if (columns.speed) track.recording.set("speed", row.speed);
-      if (columns.course) track.recording.set("course", row.course);
-      if (columns.lap) track.recording.set("lap", row.lap);
-      if (columns.weight) track.recording.weights.push(row.weight);
-    }
-  };
   const isCut = isCutOff(body, layout);
   // A fit has no warnings to give.
   if (isCut && purpose === "points") {
     throw invalidFile(`line ${lastLine(text)}: the last number seems to be cut off; if it is whole, end its line.`);
   }
-  const { id: lastId } = eachRow(isCut ? withoutLastRow(body) : body, layout, {
-    firstLine: layout.skippedLines + 1,
-    visit,
-  });
-  if (isCut) tracks.get(lastId)?.recording.warnings.push(warning("cut-off", {}));
+  const tracks = (!isCut && purpose === "track" && ofLikeRows(body, layout)) || ofAnyRows(body, layout, isCut);
 
   const titles = text.slice(0, layout.start);
   const timingLines = titles.includes("Point:") && timingLinesIn(titles);

@@ -1,7 +1,7 @@
 // What the elements inside a GPX point mean.
 
 import { Field, type Part } from "../../kernel/records.js";
-import type { PointPattern } from "../like-points.js";
+import type { Meaning, PointPattern } from "../like-points.js";
 import { METRES_PER_HDOP, type Recording } from "../recording.js";
 import { optionalXmlNumber, xmlTime } from "./dialect.js";
 import { localName } from "./local-names.js";
@@ -11,43 +11,33 @@ export const isPoint = (name: string): boolean => name === "trkpt" || name === "
 const ACCURACIES = new Set(["accuracy", "hacc", "accuracy_horizontal", "horizontalaccuracy"]);
 const COURSES = new Set(["course", "bearing", "heading"]);
 
-/** How to read an element's content, and give that to a recording's last point. */
-interface Meaning {
-  parse(content: string): number;
-  store(recording: Recording, value: number): void;
-}
+type Element = Meaning & { parse(content: string): number };
 
-const HEIGHT: Meaning = {
-  parse: (content) => optionalXmlNumber("ele", content),
-  store({ z }, metres) {
-    z[z.length - 1] = metres;
-  },
-};
-const TIME: Meaning = {
-  parse: xmlTime,
-  store({ time }, seconds) {
-    time[time.length - 1] = seconds;
-  },
-};
-const HDOP: Meaning = {
+const HEIGHT: Element = { name: "z", parse: (content) => optionalXmlNumber("ele", content) };
+const TIME: Element = { name: "time", parse: xmlTime };
+const HDOP: Element = {
+  name: "accuracy",
   parse: (content) => optionalXmlNumber("hdop", content),
-  store({ accuracy }, hdop) {
-    accuracy[accuracy.length - 1] ||= METRES_PER_HDOP * hdop;
-  },
+  revise: (hdop, metres) => metres || METRES_PER_HDOP * hdop,
 };
-const ACCURACY: Meaning = {
-  parse: Number.parseFloat,
-  store({ accuracy }, metres) {
-    accuracy[accuracy.length - 1] = metres;
-  },
-};
-const SPEED: Meaning = { parse: Number.parseFloat, store: (recording, speed) => recording.set("speed", speed) };
-const COURSE: Meaning = { parse: Number.parseFloat, store: (recording, course) => recording.set("course", course) };
+const ACCURACY: Element = { name: "accuracy", parse: Number.parseFloat };
+const SPEED: Element = { name: "speed", parse: Number.parseFloat };
+const COURSE: Element = { name: "course", parse: Number.parseFloat };
 
-export function meaningOf(name: string, parent: string): Meaning | undefined {
+function meaningOf(name: string, parent: string): Element | undefined {
   if (name === "ele" || name === "time") return !isPoint(parent) ? undefined : name === "ele" ? HEIGHT : TIME;
   if (name === "hdop" || name === "speed") return name === "hdop" ? HDOP : SPEED;
   return ACCURACIES.has(name) ? ACCURACY : COURSES.has(name) ? COURSE : undefined;
+}
+
+/** Gives a recording's last point what an element inside it says. */
+export function readElement(recording: Recording, element: string, content: string, parent: string): void {
+  const meaning = meaningOf(element, parent);
+  if (!meaning) return;
+  const { name, parse, revise } = meaning;
+  const last = recording.length - 1;
+  if (name === "speed" || name === "course") recording.set(name, parse(content));
+  else recording[name][last] = revise ? revise(parse(content), recording[name][last]) : parse(content);
 }
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`;
@@ -79,7 +69,7 @@ export function gpxPattern(point: string): PointPattern | undefined {
     if (!isEmpty) path.push(localName(name));
     if (meaning && (!field || Boolean(field[1]) !== (meaning === TIME))) return undefined;
     if (!field) continue;
-    if (meaning) others.push({ part: parts.length, store: meaning.store });
+    if (meaning) others.push({ part: parts.length, name: meaning.name, revise: meaning.revise });
     parts.push({ text: rest.slice(done, end - content.length), field: field[1] ? Field.Stamp : Field.Number });
     done = end;
   }

@@ -3,7 +3,7 @@ import { warning } from "../../messages/warnings.js";
 import { type Purpose, Recording, TrackList } from "../recording.js";
 import { type Dialect, xmlNumber } from "./dialect.js";
 import { PinList } from "./gpx-pins.js";
-import { gpxPattern, isPoint, meaningOf } from "./gpx-point.js";
+import { gpxPattern, isPoint, readElement } from "./gpx-point.js";
 
 /** GPX 1.0 and 1.1: the tracks, or without any the routes. */
 export function gpx(purpose: Purpose): Dialect {
@@ -17,8 +17,7 @@ export function gpx(purpose: Purpose): Dialect {
 
   function closeInPoint(recording: Recording, name: string, content: string, parent: string): void {
     if (isPoint(name)) current = undefined;
-    const meaning = meaningOf(name, parent);
-    meaning?.store(recording, meaning.parse(content));
+    else readElement(recording, name, content, parent);
   }
 
   return {
