@@ -35,6 +35,11 @@ async function view(paths: string[], flags: Flags, command: Command): Promise<vo
   const [path] = paths;
   chooseFormat({ html: true }, flags);
   if (path === undefined) return viewStart(flags, command);
+  const network = paths.length === 1 && (await (await import("./view-network.js")).openNetwork(path, command));
+  if (network) {
+    const { networkPage } = await import("../viewer/embedded.js");
+    return write(networkPage(await readFile(TEMPLATE, "utf8"), network), network.name, flags, paths);
+  }
   // The page analyses for itself; doing it here first keeps a page that cannot open from being written.
   const { sources, stage } = await openAnyStage(await loadViewed(paths, flags), command);
   const { pageWith } = await import("../viewer/embedded.js");
@@ -46,8 +51,11 @@ async function view(paths: string[], flags: Flags, command: Command): Promise<vo
 export function addView(program: Command): void {
   const command = program
     .command("view")
-    .description("write a page to see, correct, hear and print a stage in the browser")
-    .argument("[input...]", "a track, a mission folder, a notebook, - or passes to compare (default: a start screen)")
+    .description("write a page to see, correct, hear and print a stage, or to explore a network's curves")
+    .argument(
+      "[input...]",
+      "a track, a network, a mission, a notebook, - or passes to compare (default: a start screen)",
+    )
     .option("-o, --output <file>", "the page (default: the track's name on a terminal, else standard output)")
     .option("--force", "replace the output file if it exists");
   addPassFlags(addAnyStageFlags(command)).action(view);

@@ -14,6 +14,7 @@ const apart = (a: Station, b: Station): number => (a.x - b.x) ** 2 + (a.y - b.y)
 
 /** From the road's frame to degrees, as it holds between two of the curve's own stations. */
 function placerOf({ start, center, end }: Curve): (x: number, y: number) => Position {
+  if (start.lat === undefined) return (x, y) => [x, y];
   const far = apart(start, end) > apart(start, center) ? end : center;
   const [{ lon = 0, lat = 0 }, { lon: farLon = 0, lat: farLat = 0 }] = [start, far];
   const aspect = aspectAt((lat + farLat) / 2);
@@ -34,9 +35,10 @@ function elementsOf({ start, length }: Curve, elements: readonly AlignmentElemen
   return own;
 }
 
-/** Undefined for a track in metres, which has no place on the earth. */
-export function curveLines({ curves, elements }: Alignment): Position[][] | undefined {
-  if (elements[0]?.start.lat === undefined) return undefined;
+export const isOnEarth = ({ elements }: Alignment): boolean => elements[0]?.start.lat !== undefined;
+
+/** In degrees, or in metres for a track that has no place on the earth. */
+export function curveLines({ curves, elements }: Alignment): Position[][] {
   return curves.map((curve) => {
     const place = placerOf(curve);
     const positions = [place(curve.start.x, curve.start.y)];

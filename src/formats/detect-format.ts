@@ -118,3 +118,10 @@ export function formatOf(content: Content): Format {
   if (/^\s*(?:\{|\[\s*(?:$|[[\]{"\d-]))/.test(first)) return "json";
   return LINE_CELL.test(head) ? "line-table" : "table";
 }
+
+/** Whether some first bytes may be a network's. It is a guess, which spares other files a second reading. */
+export function startsLikeMap(content: Content): boolean {
+  const format = formatOf(content);
+  if (format !== "xml" && format !== "json") return format === "pbf" || format === "parquet" || format === "line-table";
+  return /<osm\b|"osm3s"|"type"\s*:\s*"(?:Feature|(?:Multi)?LineString)|"features"\s*:/.test(headOf(content));
+}

@@ -36,7 +36,7 @@ const READERS: Record<Format, Reader> = {
   xml,
 };
 
-function read<T>(input: Content, options: ReadOptions, purpose: Purpose, take: Taker<T>): T {
+export function read<T>(input: Content, options: ReadOptions, purpose: Purpose, take: Taker<T>): T {
   const settings = readSettings(options);
   const work = (): T => {
     checkInput(input);

@@ -4,7 +4,7 @@ import { CornerfitError } from "../errors.js";
 import { RADIANS } from "../geometry/points.js";
 import { option, say } from "../messages/phrase.js";
 
-const RADIUS = 6378137;
+export const RADIUS = 6378137;
 /** The map is a square, which reaches this far each way. */
 const EDGE = Math.PI * RADIUS;
 /** With room for the zones that a country widens. */

@@ -2,7 +2,7 @@ import type { Alignment, Curve } from "../analysis/measure-curves.js";
 import { CornerfitError, counted, invalidOption, shown } from "../errors.js";
 import { labelOf } from "../network/tags.js";
 import { checkOptionNames } from "../options.js";
-import { curveLines } from "./curve-lines.js";
+import { curveLines, isOnEarth } from "./curve-lines.js";
 import { CURVE_COLUMNS, checkAlignments, curveRows } from "./curve-rows.js";
 import { plainJson, plainText, resultJson, textTable } from "./plain-text.js";
 import { lineGeometry } from "./write-geojson.js";
@@ -79,11 +79,11 @@ export function writeCurveCsv(tracks: readonly Alignment[]): string {
 }
 
 function featuresOf(track: Alignment): string[] {
-  const lines = curveLines(track);
-  if (!lines) {
+  if (!isOnEarth(track)) {
     const cause = `GeoJSON needs latitude and longitude, and ${shown(track.name)} is in metres`;
     throw new CornerfitError("invalid-option", `${cause}; write JSON or CSV instead.`);
   }
+  const lines = curveLines(track);
   return curveRows(track).map((row, i) => {
     const { properties = null } = track.curves[i].id === undefined ? track : track.curves[i];
     return plainJson({ type: "Feature", properties: { ...row, properties }, geometry: lineGeometry(lines[i]) });

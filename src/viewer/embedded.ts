@@ -2,6 +2,7 @@
 
 import { type PackedLine, packLines, unpackLine } from "../beamng/saved/packed-line.js";
 import type { Sources } from "../beamng/stage/open.js";
+import type { CurveMap } from "../formats/curve-map.js";
 import { readNotebook, writeNotebook } from "../formats/notebook.js";
 import { loadStyle } from "../notes/style.js";
 
@@ -19,6 +20,8 @@ function filled(template: string, id: string, data: object): string {
 /** The start screen, which words the stages that are opened on it by `options`. */
 export const startPage = (template: string, options: Sources["options"]): string =>
   filled(template, "wording", options);
+
+export const networkPage = (template: string, map: CurveMap): string => filled(template, "network", map);
 
 /** A path would tell the page's readers about its author's disk. */
 const withoutFolder = (path: string): string => path.replace(/^.*[\\/](?=.)/s, "");

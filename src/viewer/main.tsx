@@ -11,6 +11,8 @@ const part = (id: string): HTMLElement => document.getElementById(id) as HTMLEle
 const session = new Session();
 const [embedded, wording] = [part("stage").textContent, part("wording").textContent];
 if (embedded) session.openEmbedded(embedded);
+const network = part("network").textContent;
+if (network) session.showNetwork(JSON.parse(network));
 if (wording) session.firstWording = JSON.parse(wording);
 render(<App session={session} />, part("app"));
 loadVoices();

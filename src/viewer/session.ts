@@ -3,6 +3,8 @@ import type { Opened } from "../beamng/stage/open.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { type CallTiming, DEFAULT_TIMING } from "../codriver/options.js";
 import type { TimingLine } from "../driveline/driveline.js";
+import { counted } from "../errors.js";
+import type { CurveMap } from "../formats/curve-map.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle, STYLE_NAMES } from "../notes/style.js";
 import type { Style } from "../notes/style-schema.js";
@@ -21,6 +23,7 @@ import type { Overlays } from "./model/overlays.js";
 import { firstChosen, toggled } from "./model/passes.js";
 import { Player } from "./model/player.js";
 import { type Attempt, namesReading, onPage, type Reading } from "./model/reading.js";
+import { NetworkModel } from "./network/model.js";
 import { failureOf, receivedStage, type SentStage, sentInput, sentStage } from "./sent.js";
 import { DeviceVoice } from "./speech.js";
 
@@ -52,6 +55,8 @@ function messageOfDownload({ name, remarks = [] }: Download, style: Style): Mess
 /** The page's state: the open stage, its playback, and the work that is under way. */
 export class Session {
   editor: Editor | undefined;
+  /** It is open in place of a stage. */
+  network: NetworkModel | undefined;
   player: Player | undefined;
   following: Following | undefined;
   timing = DEFAULT_TIMING;
@@ -95,11 +100,27 @@ export class Session {
       async () => {
         attempt = { files: await given, reading: reading ?? {}, isAgain };
         if (attempt.files.length === 0) return;
+        const map =
+          attempt.files.length === 1 && (await inBackground("openNetwork", attempt.files[0], attempt.reading));
+        if (map) return this.showNetwork(map);
         const open = this.editor && sentInput(this.editor.stage.input);
         await this.#show(await inBackground("openFiles", attempt, open, this.firstWording), attempt);
       },
       (failure) => (reading || namesReading(failure) ? attempt : undefined),
     );
+  }
+
+  showNetwork(map: CurveMap): void {
+    if (!this.#mayLeave()) return;
+    this.stop();
+    [this.editor, this.network] = [undefined, new NetworkModel(map)];
+    this.network.onChange = () => this.onChange();
+    this.openings++;
+    if (map.failures > 0) this.tell(`${counted(map.failures, "road")} could not be measured.`);
+  }
+
+  #mayLeave(): boolean {
+    return !this.editor?.hasUnsavedEdits || confirm("Your edits to this stage are not saved. Leave it anyway?");
   }
 
   /** Opens another road of the same file, or sets its notebook aside. Edits do not carry over. */
@@ -266,8 +287,9 @@ export class Session {
     const chosen = stage.input.options.style;
     if (!this.styles.some((style) => isSameStyle(style, chosen))) this.styles.push(chosen);
     if (novelty === "wording") this.editor?.restage(stage);
-    else if (!this.editor?.hasUnsavedEdits || confirm("Your edits to this stage are not saved. Leave it anyway?")) {
+    else if (this.#mayLeave()) {
       this.stop();
+      this.network = undefined;
       this.editor = new Editor(stage);
       this.editor.onChange = () => {
         this.player?.catchUp();

@@ -4,8 +4,12 @@ import { type Opened, openRerouted, openSources, readAgain } from "../beamng/sta
 import { prepareStage } from "../beamng/stage/prepare.js";
 import type { Rerouting, StageOptions } from "../beamng/stage/stage.js";
 import { CornerfitError, within } from "../errors.js";
+import { curveMapIn } from "../formats/curve-map.js";
+import { isPacked, startsLikeMap } from "../formats/detect-format.js";
 import { checkFileSize } from "../formats/limits.js";
+import { read } from "../formats/read-tracks.js";
 import { type NamedBytes, sourcesIn } from "../formats/stage-files.js";
+import { unpack } from "../formats/unpack.js";
 import type { Phrase } from "../messages/phrase.js";
 import { loadStyle } from "../notes/style.js";
 import { measureCurves } from "../road/curves/measure.js";
@@ -29,7 +33,21 @@ async function bytesOf(file: File): Promise<NamedBytes> {
 
 const sent = (opened: Opened) => ({ ...opened, stage: sentStage(opened.stage) });
 
+/** What is wrong with a file that is no map is said when it is opened as a stage. */
+function mapContent(bytes: Uint8Array): Uint8Array | undefined {
+  try {
+    const content = isPacked(bytes) ? unpack(bytes) : bytes;
+    return startsLikeMap(content) ? content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 const TASKS = {
+  openNetwork: async (file: File, reading: Attempt["reading"]) => {
+    const content = mapContent((await bytesOf(file)).bytes);
+    return content && read(content, { ...reading, name: file.name, join: "roads" }, "track", curveMapIn);
+  },
   openEmbedded: (json: string) => sent(openSources(embeddedSources(json))),
   openFiles: async ({ files, reading, isAgain }: Attempt, input: SentInput | undefined, first: StageOptions) => {
     const open = input && receivedInput(input);

@@ -4,16 +4,17 @@ import { join } from "node:path";
 import { measureCurves } from "cornerfit";
 import { curveRows } from "cornerfit/formats";
 import { loadTracks, writeBatch } from "cornerfit/node";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { writeExtract } from "../../bench/network-inputs.js";
 import { readRows } from "../support/batch.js";
+import { describeWithProgram } from "../support/browser.js";
 import { scratchFile, scratchFolder } from "../support/command.js";
 import { cornerfitError } from "../support/errors.js";
 
-const hasOsmium = spawnSync("osmium", ["--version"]).status === 0 || Boolean(process.env.CORNERFIT_REQUIRE_BROWSER);
+const hasOsmium = spawnSync("osmium", ["--version"]).status === 0;
 const at = (name) => join(scratchFolder(), name);
 
-describe.runIf(hasOsmium)("an extract, as Osmium writes it", () => {
+describeWithProgram(hasOsmium, "osmium is not installed", "an extract, as Osmium writes it", () => {
   const gist = ({ id, direction, radius, centerLat, speedDrop }) =>
     [id.replace(/\D+/, ""), direction, radius, centerLat, speedDrop].join();
   const curvesIn = async (path, join = "roads") =>

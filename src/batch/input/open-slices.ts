@@ -1,28 +1,12 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { constants, gunzipSync } from "node:zlib";
 import { decodedText, formatOf, isGzip, isParquet } from "../../formats/detect-format.js";
 import type { ReadSettings } from "../../formats/read-options.js";
+import { HEAD_BYTES, peekNetwork, readHead, unpackedHead } from "../../node/peek.js";
 import type { DecodedSlice, Slice } from "./slices.js";
-
-const HEAD_BYTES = 4096;
-
-function readHead(path: string): Buffer {
-  const file = openSync(path, "r");
-  try {
-    const head = Buffer.allocUnsafe(HEAD_BYTES);
-    return head.subarray(0, readSync(file, head));
-  } finally {
-    closeSync(file);
-  }
-}
-
-const unpacked = (head: Buffer): Buffer =>
-  isGzip(head) ? gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }) : head;
 
 /** The first lines, if they are a table's. What is wrong with any other file is for its reader to say. */
 function tableText(head: Buffer): string | undefined {
   try {
-    const bytes = unpacked(head);
+    const bytes = unpackedHead(head);
     return formatOf(bytes) === "table" ? decodedText(bytes.subarray(0, HEAD_BYTES)) : undefined;
   } catch {
     return undefined;
@@ -33,12 +17,7 @@ function tableText(head: Buffer): string | undefined {
 export async function networkKind(path: string, options: ReadSettings): Promise<"parquet" | "other" | undefined> {
   const head = readHead(path);
   if (isParquet(head)) return (await (await import("./parquet.js")).openParquet(path, options)) ? undefined : "parquet";
-  const bytes = unpacked(head);
-  const format = formatOf(bytes);
-  if (format === "pbf" || format === "line-table") return "other";
-  return format !== "table" && /<osm\b|"(?:Feature|FeatureCollection|osm3s)"/.test(bytes.toString("latin1"))
-    ? "other"
-    : undefined;
+  return peekNetwork(path) ? "other" : undefined;
 }
 
 /** The slices of a long table, or undefined for a file to read whole. Its content decides, not its name. */

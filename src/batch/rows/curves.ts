@@ -1,6 +1,6 @@
 import { measureCurves } from "../../analysis/measure-curves.js";
 import type { Driveline } from "../../driveline/driveline.js";
-import { curveLines } from "../../formats/curve-lines.js";
+import { curveLines, isOnEarth } from "../../formats/curve-lines.js";
 import { curveRows, trackRow } from "../../formats/curve-rows.js";
 import { lineGeometry } from "../../formats/write-geojson.js";
 import { commonest } from "../../network/parcel.js";
@@ -32,8 +32,8 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
   if (output?.rows === "tracks") {
     table.add([{ ...trackRow(track), ...waysOf(line, road), source, warnings: codes, geometry: geometryOfRoad(road) }]);
   } else {
-    const shapes = curveLines(track)?.map(lineGeometry);
-    table.add(curveRows(track).map((row, i) => Object.assign(row, { source, warnings: codes, geometry: shapes?.[i] })));
+    const shapes = isOnEarth(track) ? curveLines(track).map(lineGeometry) : [];
+    table.add(curveRows(track).map((row, i) => Object.assign(row, { source, warnings: codes, geometry: shapes[i] })));
   }
   return { length, counts: { curves: curves.length }, warnings };
 };

@@ -4,6 +4,7 @@ import { LENGTH_UNITS } from "../../driveline/grid.js";
 import { CURVE_CLASSES } from "../../geometry/curves.js";
 import { checkOptionNames } from "../../options.js";
 import type { Alignment, Curve } from "../../road/curves/types.js";
+import { CLASS_LOOKS } from "../class-looks.js";
 import { xmlEscaped } from "../plain-text.js";
 import { type Arc, arcsOf } from "./arcs.js";
 import { type Chain, type Drawable, type DrawingOptions, drawingOf, isMeasured, projectionOf } from "./drawing.js";
@@ -12,15 +13,6 @@ import { coordinatesOf, fitRemark, spiralSlack, tag, withDecimals, xmlFile } fro
 
 /** The longer side of the plan and the room around it, in pixels. A map has its key below, in rows of three. */
 const PAGE = { side: 900, margin: 20, keyColumn: 150, keyRow: 22 };
-/** From gentle to sharp, which is also the order of painting, with the radii of each in metres. */
-const CLASSES: Record<Curve["class"], [colour: string, radii: string]> = {
-  A: ["#7fbf9b", "over 499"],
-  B: ["#8fb8d8", "318–499"],
-  C: ["#3f8fc5", "205–318"],
-  D: ["#e9b93a", "125–205"],
-  E: ["#e8762c", "62–125"],
-  F: ["#a5122d", "under 62"],
-};
 /** An arc is given by its ends and radius, which near half a circle say little of its middle. */
 const MOST_TURN = (2 * Math.PI) / 3;
 /** In millimetres. */
@@ -64,7 +56,7 @@ function pathWriter(corner: Place, decimals: number): (arcs: readonly Arc[], isC
 function keyOf(credits: readonly string[]): string[] {
   const { keyColumn, keyRow } = PAGE;
   const entries = CURVE_CLASSES.flatMap((name, i) => {
-    const [x, y, [fill, radii]] = [keyColumn * (i % 3), keyRow * Math.floor(i / 3), CLASSES[name]];
+    const [x, y, { colour: fill, radii }] = [keyColumn * (i % 3), keyRow * Math.floor(i / 3), CLASS_LOOKS[name]];
     return [
       tag("rect", { x, y, width: 20, height: 8, fill }),
       tag("text", { x: x + 26, y: y + 9 }, `${name}: ${radii} m`),
@@ -120,7 +112,7 @@ export function writeSvg(tracks: readonly Drawable[], options: DrawingOptions = 
   const classLayer = (name: Curve["class"]): string =>
     layer(
       `class-${name}`,
-      CLASSES[name][0],
+      CLASS_LOOKS[name].colour,
       weight,
       curves.filter((each) => each.name === name).map((each) => each.path),
     );

@@ -62,11 +62,6 @@ export class RoadMap {
     return this;
   }
 
-  /** Whether it has roads by their tags, rather than stages or other lines. */
-  get isNetwork(): boolean {
-    return this.ways.countOf(Role.road) + this.ways.countOf(Role.result) > 0;
-  }
-
   readonly recordOf = (way: number): WayRecord => this.records[way];
 
   roads(): Roads {

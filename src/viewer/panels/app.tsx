@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Editor } from "../model/editor.js";
 import { CAVEAT, titleOf } from "../model/wording.js";
+import { NetworkView, networkCaveat } from "../network/view.js";
 import type { Session } from "../session.js";
 import { Button, Notice, Segments } from "./controls.js";
 import { CurveInspector, CurveList } from "./curves.js";
@@ -61,22 +62,28 @@ function Workspace({ session, editor }: { session: Session; editor: Editor }) {
 }
 
 /** A page that came with a stage greets nobody while it opens that. */
-function Empty({ session }: { session: Session }) {
+function WithoutStage({ session }: { session: Session }) {
+  if (session.network) return <NetworkView key={session.openings} model={session.network} />;
   return session.isBusy ? <main class="workspace" /> : <StartScreen session={session} />;
 }
 
 export function App({ session }: { session: Session }) {
   const [, setChanges] = useState(0);
-  const { editor, message, isBusy } = session;
+  const { editor, network, message, isBusy } = session;
   session.onChange = () => setChanges((count) => count + 1);
   useLayoutEffect(() => {
     if (editor) document.title = `${titleOf(editor.stage)} · cornerfit`;
-  }, [editor]);
+    else if (network) document.title = `${network.name} · cornerfit`;
+  }, [editor, network]);
   return (
     <div class="app" aria-busy={isBusy}>
       <Toolbar session={session} />
-      {editor ? <Workspace key={session.openings} session={session} editor={editor} /> : <Empty session={session} />}
-      <footer class="caveat">{CAVEAT}</footer>
+      {editor ? (
+        <Workspace key={session.openings} session={session} editor={editor} />
+      ) : (
+        <WithoutStage session={session} />
+      )}
+      <footer class="caveat">{network ? networkCaveat(network) : CAVEAT}</footer>
       {session.following && <FollowPanel session={session} following={session.following} />}
       {isBusy && <progress aria-label="Working" />}
       {message && (

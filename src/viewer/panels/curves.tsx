@@ -79,7 +79,7 @@ export function CurveDownloads({ session, alignment, menu }: Omit<Props, "editor
   );
 }
 
-function FigureTable({ label, rows }: { label: string; rows: [name: string, text: string][] }) {
+export function FigureTable({ label, rows }: { label: string; rows: [name: string, text: string][] }) {
   return (
     <table class="figures" aria-label={label}>
       <tbody>

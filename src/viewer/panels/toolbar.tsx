@@ -5,6 +5,7 @@ import type { DownloadFormat } from "../download.js";
 import { pickedMission } from "../folders.js";
 import type { Editor } from "../model/editor.js";
 import { sizeOf } from "../model/wording.js";
+import { NetworkTitle } from "../network/view.js";
 import { isSameStyle, type Session } from "../session.js";
 import { Button, FilePicker, Select } from "./controls.js";
 import { CurveDownloads } from "./curves.js";
@@ -52,7 +53,7 @@ function OpenMenu({ session }: { session: Session }) {
       <Button icon="open" label="Open" popovertarget="openings" />
       <div id="openings" class="menu" popover="auto">
         <button type="button" popovertarget="openings" onClick={() => files.current?.click()}>
-          <b>Files</b> <span class="hint">Tracks, a notebook or a style</span>
+          <b>Files</b> <span class="hint">Tracks, a network, a notebook or a style</span>
         </button>
         <button type="button" popovertarget="openings" onClick={() => folder.current?.click()}>
           <b>Mission folder</b> <span class="hint">Its line, notebook and race. Nothing leaves this device</span>
@@ -94,6 +95,7 @@ export function Toolbar({ session }: { session: Session }) {
         <span>cornerfit</span>
       </span>
       {editor && <Title session={session} editor={editor} />}
+      {session.network && <NetworkTitle model={session.network} />}
       <nav aria-label="Actions">
         <Button icon="undo" label="Undo" look="quiet" disabled={!editor?.canUndo} onClick={() => editor?.undo()} />
         <Button icon="redo" label="Redo" look="quiet" disabled={!editor?.canRedo} onClick={() => editor?.redo()} />

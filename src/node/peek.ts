@@ -1,0 +1,28 @@
+// A glance at how a file begins.
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { constants, gunzipSync } from "node:zlib";
+import { isGzip, startsLikeMap } from "../formats/detect-format.js";
+
+export const HEAD_BYTES = 4096;
+
+export function readHead(path: string): Buffer {
+  const file = openSync(path, "r");
+  try {
+    const head = Buffer.allocUnsafe(HEAD_BYTES);
+    return head.subarray(0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
+}
+
+export const unpackedHead = (head: Buffer): Buffer =>
+  isGzip(head) ? gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }) : head;
+
+/** Whether a path is a file that begins as maps do. What is wrong with any other is for its reader to say. */
+export function peekNetwork(path: string): boolean {
+  try {
+    return statSync(path).isFile() && startsLikeMap(unpackedHead(readHead(path)));
+  } catch {
+    return false;
+  }
+}
