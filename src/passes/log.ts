@@ -9,11 +9,12 @@ import { createRoad, type Line, roadOf } from "../road/create.js";
 import type { Fixes } from "../road/fixes.js";
 import { modelOf, Road, samplesOf } from "../road/road.js";
 import { type Cutting, cutLine, GATE_SOURCES, type Mark } from "../road/timing/cut.js";
-import { gateOf } from "../road/timing/gate.js";
-import { routeOf } from "../road/timing/route.js";
+import { gateOf, timingLineOn } from "../road/timing/gate.js";
+import { footOf, pointAlong, routeOf } from "../road/timing/route.js";
 import { type Gates, neverCrosses, withGates } from "./gates.js";
 import { type Pace, paceOf } from "./pace.js";
 import { type Clock, clockOf } from "./timing/clock.js";
+import { standBetween } from "./timing/standing.js";
 
 export interface Log {
   name: string;
@@ -38,6 +39,9 @@ export const isTimed = (log: Log): log is TimedLog => log.pace !== undefined && 
 
 /** A drawn line has points only where it turns, so every so many samples of its road stand in for fixes. */
 const DRAWN = { stride: 3, noise: 0.6 };
+
+/** The ends of a lap overlap if each lies within so many metres of the other's share of the line. */
+const OVERLAP = { miss: 12, share: 0.25 };
 
 function sampledFixes(road: Road): Pick<Log, "fixes" | "along"> {
   const { count, x, y, z, lat, lon } = samplesOf(road);
@@ -128,8 +132,24 @@ function withGatesOf({ start, finish, kind }: Cutting, log: Log): Log {
   return { ...log, cutting: { ...shared, start: { ...shared.start, source: start.source } } };
 }
 
+/** One lap with a little before and after it is too short to repeat. Its gate lies in the middle of the road driven twice. */
+function withOverlapCut(log: Log): Log {
+  const { road, cutting, clock } = log;
+  const { evidence, lapLength } = modelOf(road);
+  if (cutting.kind !== "line" || lapLength !== undefined || !clock || road.lap !== undefined) return log;
+  const route = routeOf(fixesAsRecorded(road));
+  const length = route.along[route.last];
+  const { metres, miss } = footOf(route, route.last, 0, OVERLAP.share * length);
+  // A run that ends beside its start begins from rest.
+  if (!(miss < OVERLAP.miss && metres > 0) || standBetween(clock, metres, -OVERLAP.miss)) return log;
+  if (!(footOf(route, 0, (1 - OVERLAP.share) * length, length).miss < OVERLAP.miss)) return log;
+  const startLine = timingLineOn(route.line, pointAlong(route, metres / 2));
+  const lap = cutLine(judged(route.line, evidence), { startLine });
+  return lap.start && hasWhole(lap) ? { ...log, cutting: { ...lap, start: { ...lap.start, source: "line" } } } : log;
+}
+
 export function openLogs(lines: readonly Line[], options: RoadOptions & Gates): Log[] {
-  const logs = lines.map((line, i) => openLog(line, i + 1, options));
+  const logs = lines.map((line, i) => withOverlapCut(openLog(line, i + 1, options)));
   const leader = leaderOf(logs);
   const isFinished = leader && hasWhole(leader.cutting) && (leader.cutting.finish ?? leader.cutting.kind === "laps");
   if (options.finishLine && !(isFinished && gateOf(routeOf(leader.fixes), options.finishLine))) {

@@ -16,9 +16,9 @@ import type { Cutting } from "../road/timing/cut.js";
 import { type Course, courseOf, roadMetres } from "./course.js";
 import { fitted, lineOf } from "./fit.js";
 import { type Frame, frameOf } from "./frame.js";
-import { checkGates } from "./gates.js";
+import { checkGates, withGates } from "./gates.js";
 import { gather, inOrderOf, leftOutWarnings } from "./gather.js";
-import { type Log, leaderOf, openLogs } from "./log.js";
+import { type Log, leaderOf, metresOfMark, openLogs } from "./log.js";
 import { isLapped, isOwnFix, type Pass, passesOf } from "./pass.js";
 import { checkDistinct } from "./recordings.js";
 import { type Matched, NODE_STEP } from "./runs.js";
@@ -123,9 +123,13 @@ function warningsOf(log: Log, courses: readonly Course[], length: number): Warni
 /** One pass is its own road. */
 function alone(pass: Pass): Pick<Merged, "road" | "courses" | "isLap"> {
   const { road: whole, cutting } = pass.log;
-  const [own] = whole.laps;
-  const road = own.end - own.start < whole.length ? createRoad(whole, { lap: own.number }) : whole;
-  const sweep = { distances: Array.from(pass.along, (metres) => metres - own.start), along: [...pass.along], lost: [] };
+  const { recording, options, cutting: own } = modelOf(whole);
+  const [start, end] = pass.cut.points
+    .map((point) => metresOfMark(pass.log, { point, offset: 0 }))
+    .sort((a, b) => a - b);
+  const line = cutting === own ? whole : withGates(recording, { startLine: cutting.start?.line });
+  const road = end - start < whole.length ? createRoad(line, { ...options, lap: pass.cut.number }) : whole;
+  const sweep = { distances: Array.from(pass.along, (metres) => metres - start), along: [...pass.along], lost: [] };
   const isLap = cutting.kind === "line" ? modelOf(road).lapLength !== undefined : cutting.kind === "laps";
   return { road, courses: [{ pass, sweeps: [sweep], breaks: [], detours: [] }], isLap };
 }

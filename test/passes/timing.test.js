@@ -100,6 +100,13 @@ describe.each(SEEDS)("laps, seed %i", (seed) => {
     expectTimes(two, [times[0], times[3]]);
   });
 
+  it("are one lap where a file holds a little before and after it", () => {
+    const around = (i, seconds) =>
+      logOf(fixes.filter(({ time }) => time > crossings[i] - seconds && time < crossings[i + 1] + seconds));
+    expectTimes(comparePasses([around(0, 3)]), [times[0]]);
+    expectTimes(comparePasses([around(0, 3), around(1, 2), around(2, 1)]), times.slice(0, 3));
+  });
+
   it("of two files share the gate that one of them has", () => {
     const other = session(2, seed + 100);
     const lines = [logOf(other.rows()), { ...logOf(fixes), startLine }];
@@ -267,6 +274,21 @@ describe.each(SEEDS)("runs, seed %i", (seed) => {
     const comparison = comparePasses(lines, gates);
     expectTimes(comparison, [runs[0].time, runs[2].time]);
     expect(comparison.passes[1].excluded).toBe("incomplete");
+  });
+
+  it("go on through a long loss of signal", () => {
+    const rows = runs[0].rows.flatMap((row) => (row.metres < 330 ? row : row.metres > 560 ? later([row], 70) : []));
+    expectTimes(comparePasses([logOf(rows)], gates), [runs[0].time + 70]);
+  });
+
+  it("all start alike where drift puts some cars behind the line and some past it", () => {
+    const drifted = three().map(({ rows }, i) =>
+      logOf(
+        rows.map((row) => ({ ...row, x: row.x + 0.8 * Math.sin(row.time / 5 + 2 * i + seed) })),
+        "speed",
+      ),
+    );
+    expectTimes(comparePasses(drifted, gates), timesOf(runs));
   });
 
   it("count a stall just after the start", () => {

@@ -10,8 +10,9 @@ import { metresOfMark, type TimedLog } from "../log.js";
 import type { Merged } from "../merge.js";
 import { speedAt } from "../pace.js";
 import type { Pass } from "../pass.js";
-import { crossingTime, type Moment, type Spot, standingStart, type Witness } from "./crossing-time.js";
+import { crossingTime, type Moment, type Spot, type Witness } from "./crossing-time.js";
 import { movingOff, type Stand, standBetween } from "./standing.js";
+import { type Starter, standingStarts } from "./standing-start.js";
 
 export interface Bounds {
   /** Whether it goes from the start to the finish. */
@@ -143,11 +144,9 @@ function commonEnd(limits: readonly Limit[], side: "start" | "end", length: numb
 }
 
 function isRound(course: Course, length: number): boolean {
-  const { road, along } = course.pass.log;
-  const metres = drivenBy(course, length).reduce(
-    (sum, part) => sum + part.end - part.start + (2 * road.length) / along.length,
-    0,
-  );
+  const { steps } = course.pass;
+  const unseen = steps[0] + steps[steps.length - 2];
+  const metres = drivenBy(course, length).reduce((sum, { start, end }) => sum + end - start + unseen, 0);
   return metres >= length - ROUND.metres && metres < ROUND.mostLaps * length;
 }
 
@@ -173,6 +172,20 @@ function openEnds({ courses, isLap, road }: Merged, side: "start" | "end"): Map<
   return ends;
 }
 
+function starterOf(course: Course): Starter | undefined {
+  const log = logOf(course);
+  const { cut } = course.pass;
+  const { kind, start, cuts } = log.cutting;
+  if (!cut.began) return undefined;
+  return {
+    clock: log.clock,
+    spot: spotOf(log, cut.began),
+    first: extentOf(course).fixes.start[0],
+    isLoose: kind === "runs" && start?.source === "line",
+    isMidway: kind === "laps" && cut !== cuts[0],
+  };
+}
+
 /** Every pass must have a clock. */
 export function boundsOf(merged: Merged): Bounds[] {
   const { courses, isLap } = merged;
@@ -185,7 +198,8 @@ export function boundsOf(merged: Merged): Bounds[] {
   const [atStart, atFinish] = [witnessesOf("began"), witnessesOf("ended")];
   // One crossing ends a lap and begins the next, so both must ask the same witnesses.
   const atLine = [...new Map([...atStart, ...atFinish].map((each) => [each.metres, each])).values()];
-  return courses.map((course) => {
+  const standingAtGate = standingStarts(courses.map(starterOf));
+  return courses.map((course, i) => {
     const log = logOf(course);
     const { clock, cutting } = log;
     const { cut } = course.pass;
@@ -194,17 +208,11 @@ export function boundsOf(merged: Merged): Bounds[] {
     const from = cut.began ? spotOf(log, cut.began) : { metres: start?.metres ?? extent.start };
     const to = cut.ended ? spotOf(log, cut.ended) : { metres: end?.metres ?? extent.end };
     // A flying lap without gates ends where it began, which its last fix may fall short of or overshoot.
-    const { lapLength } = modelOf(log.road);
+    const { lapLength = modelOf(merged.road).lapLength } = modelOf(log.road);
     if (isLap && start && end && !start.stand && !end.stand && lapLength) to.metres = from.metres + lapLength;
 
     const isLapped = cutting.kind === "laps";
-    const how = {
-      isLoose: !isLapped && cutting.start?.source === "line",
-      isMidway: isLapped && cut !== cutting.cuts[0],
-    };
-    const standing = cut.began
-      ? standingStart(clock, from, extent.fixes.start, how)
-      : start?.stand && { time: movingOff(clock, start.stand), isStanding: true };
+    const standing = start?.stand ? { time: movingOff(clock, start.stand), isStanding: true } : standingAtGate[i];
     const began = standing ?? crossingTime(clock, from, extent.fixes.start, isLapped ? atLine : atStart);
     const ended = crossingTime(clock, to, extent.fixes.end, isLapped ? atLine : atFinish);
     // A recording that ends in the pits, short of the line, has not crossed it.

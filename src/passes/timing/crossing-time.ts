@@ -4,7 +4,6 @@ import { median } from "../../driveline/clean/joints.js";
 import { clamp } from "../../road/stretch.js";
 import type { Mark } from "../../road/timing/cut.js";
 import { type Clock, speedBeside, stepAt, timeOnStep } from "./clock.js";
-import { movingOff, standBetween } from "./standing.js";
 
 /** A mark, or any other place, in its clock's metres. */
 export interface Spot extends Partial<Pick<Mark, "aside" | "hidden" | "accuracy">> {
@@ -35,8 +34,6 @@ const GAP_ERROR = { alone: 0.02, witnessed: 0.015 };
 const MOST_WITNESSES = 8;
 /** Rows were filled in if their steps differ by under so many metres, and the pace jumps by so many m/s at both ends. */
 const FILLED = { metres: 0.025, jump: 0.8 };
-/** A car starts at a gate if it stands up to so many metres past it, having rolled there at under this speed. */
-const AT_GATE = { past: 25, speed: 4, behind: 10, least: 0.25, wanders: 3, aside: 6 };
 
 /** The true fixes on either side of a step, which lie further off where a gap was filled with a straight line. */
 function fixesBeside({ x, y, time }: Clock, step: number): [number, number] {
@@ -113,7 +110,7 @@ function beyond(clock: Clock, fix: number, side: number, metres: number): Moment
   return { time: clock.time[fix] + seconds, ...(!isUsual && { estimate: { missing, error: 0.15 * missing ** 2 } }) };
 }
 
-function momentOn(clock: Clock, step: number, { metres, hidden }: Spot, witnesses: readonly Witness[]): Moment {
+export function momentOn(clock: Clock, step: number, { metres, hidden }: Spot, witnesses: readonly Witness[]): Moment {
   const { along, time } = clock;
   const [from, to] = fixesBeside(clock, step);
   const seconds = time[to] - time[from];
@@ -125,7 +122,7 @@ function momentOn(clock: Clock, step: number, { metres, hidden }: Spot, witnesse
   return { time: time[from] + (share || 0) * seconds, estimate: { missing: seconds, error } };
 }
 
-const judged = (moment: Moment, { accuracy = 0 }: Spot): Moment =>
+export const judged = (moment: Moment, { accuracy = 0 }: Spot): Moment =>
   accuracy > POOR_ACCURACY ? { ...moment, poor: accuracy } : moment;
 
 /** `within` is the part of the clock that speaks for the spot: beyond it the logger was off. */
@@ -139,36 +136,4 @@ export function crossingTime(
   if (spot.metres <= along[first]) return judged(beyond(clock, first, -1, spot.metres), spot);
   if (spot.metres >= reached[last]) return judged(beyond(clock, last, 1, spot.metres), spot);
   return judged(momentOn(clock, stepAt(clock, spot.metres), spot, witnesses), spot);
-}
-
-/**
- * When a car that stood at the gate moved off, or crossed the gate if that lay ahead. Undefined for a flying start.
- * A gate that `isLoose` was only placed where some car stood. One that `isMidway` ends a lap too, so a pit stop counts.
- */
-export function standingStart(
-  clock: Clock,
-  spot: Spot,
-  [first]: readonly [number, number],
-  { isLoose = false, isMidway = false },
-): Moment | undefined {
-  const { along, time } = clock;
-  const { metres, aside = 0 } = spot;
-  const earliest = Math.max(metres - AT_GATE.behind, along[first] - AT_GATE.behind / 2);
-  let stand = standBetween(clock, metres + AT_GATE.past, earliest);
-  for (let i = Math.max(first, stepAt(clock, metres)); stand && stand.metres > metres + 1 && i < stand.fix; i++) {
-    const hasLaunched = along[i] > metres && speedBeside(clock, i, 1) > AT_GATE.speed + 10 * stand.wander;
-    if (hasLaunched || (isMidway && Math.abs(aside) > AT_GATE.aside)) stand = standBetween(clock, metres + 1, earliest);
-  }
-  if (!stand || stand.fix < first) return undefined;
-  const off = movingOff(clock, stand);
-  const slack = isLoose ? AT_GATE.behind : Math.max(AT_GATE.least, AT_GATE.wanders * stand.wander);
-  if (stand.metres >= metres - slack) return judged({ time: off, isStanding: true }, spot);
-  // The fixes may have wandered over the gate while the car stood.
-  let step = stepAt(clock, metres + AT_GATE.behind);
-  while (step > stand.fix && along[step] >= metres) step--;
-  if (time[step] > off + 1) return { ...judged(momentOn(clock, step, spot, []), spot), isStanding: true };
-  const share = Math.sqrt((metres - stand.metres) / (along[step + 1] - stand.metres));
-  const isSparse = time[step + 1] - time[step] > 0.3;
-  const crossed = isSparse ? off + share * (time[step + 1] - off) : timeOnStep(clock, step, metres);
-  return judged({ time: crossed, isStanding: true }, spot);
 }

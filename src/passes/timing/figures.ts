@@ -190,18 +190,17 @@ function timedStretch({ courses, road, isLap }: Merged, bounds: readonly Bounds[
 
 /** Why there is nothing to compare, or why what was timed may not be what was meant. */
 function remarksOn({ courses, isLap }: Merged, bounds: readonly Bounds[]): Warning[] {
-  const whole = courses.filter((_, i) => bounds[i].complete);
   const [{ kind, finish, start }] = courses.map(({ pass }) => pass.log.cutting);
-  if (whole.length === 0)
+  if (!bounds.some(({ complete }) => complete))
     return [warning("nothing-whole", { isRun: kind === "runs" && (finish !== undefined || courses.length > 1) })];
   if (courses.length === 1 && !isLap && !finish) {
     return [warning("no-lap", { hasGate: start !== undefined })];
   }
-  const waits = whole.filter((course) => {
-    const { own } = bounds[courses.indexOf(course)];
-    return kind === "laps" && standBetween((course.pass.log as TimedLog).clock, own.end, own.start + AT_THE_SEAM);
-  });
-  return waits.length > 0 && waits.length === whole.length ? [warning("laps-with-stops", {})] : [];
+  const waits = ({ pass }: Course, i: number): boolean => {
+    const { own, complete } = bounds[i];
+    return !complete || standBetween((pass.log as TimedLog).clock, own.end, own.start + AT_THE_SEAM) !== undefined;
+  };
+  return kind === "laps" && courses.every(waits) ? [warning("laps-with-stops", {})] : [];
 }
 
 /** Marks the quickest of the passes that count. */

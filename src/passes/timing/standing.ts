@@ -20,8 +20,9 @@ const STANDING = { speed: 0.5, seconds: 1.5, fewerSeconds: 0.4 };
 const HELD = { speed: 1.5, intervals: 2.5 };
 /** In seconds before the last fix that seems to stand: those whose middle is the car's place. */
 const SETTLED = { from: 2.5, to: 0.6 };
-/** A launch is fitted from so many metres and wanders up to so many metres, or between two logged speeds. */
-const LAUNCH = { least: 0.2, wanders: 3, most: 4, slowest: 0.5, fastest: 5 };
+/** A launch is fitted from so many metres or wanders up to so many of both, or between two logged speeds. */
+const LAUNCH = { least: 0.2, wanders: 3, most: 4, mostWanders: 30, slowest: 0.5, fastest: 5 };
+const DRIFT_SECONDS = [2, 4, 6, 8, 10];
 /** In m/s². No start is gentler. */
 const LEAST_ACCELERATION = 0.5;
 
@@ -62,13 +63,28 @@ export function standBetween(clock: Clock, from: number, to: number): Stand | un
   return undefined;
 }
 
+/** By how many metres the place of a stand changes over its last seconds. */
+export function driftOf(clock: Clock, { fix, metres }: Stand): number {
+  let drift = 0;
+  for (const seconds of DRIFT_SECONDS) {
+    const earlier = standAt(
+      clock,
+      countWhile(clock.time, (time) => time < clock.time[fix] - seconds),
+    );
+    if (!earlier) break;
+    drift = Math.max(drift, Math.abs(earlier.metres - metres));
+  }
+  return drift;
+}
+
 /** When the car moved off: its first speeds, or the roots of its first metres, lie on a line that leads back to then. */
 export function movingOff({ along, time, speed }: Clock, { fix, metres, wander }: Stand): number {
   const least = Math.max(LAUNCH.least, LAUNCH.wanders * wander);
   const gone = (i: number): number => along[i] - metres;
   const isLogged = speed !== undefined && speed[fix] >= 0 && speed[fix + 1] >= 0;
   const isMoving = (i: number): boolean => (isLogged ? speed[i] > LAUNCH.slowest : gone(i) > least);
-  const isAway = (i: number): boolean => (isLogged && speed[i] > LAUNCH.fastest) || gone(i) > least + LAUNCH.most;
+  const isAway = (i: number): boolean =>
+    (isLogged && speed[i] > LAUNCH.fastest) || gone(i) > LAUNCH.most + LAUNCH.mostWanders * wander;
   let last = fix;
   while (last < along.length - 1 && !(isAway(last) && isMoving(last - 1))) last++;
   let first = last;

@@ -94,7 +94,7 @@ function numbered(route: Route, pieces: readonly Piece[]): Cut[] {
 const apart = (crossings: readonly Crossing[]): Crossing[] =>
   crossings.filter(({ metres }, i) => !(metres - crossings[i - 1]?.metres < SHORTEST_LAP));
 
-/** A run that reaches no finish ends with the recording, or where the next begins. */
+/** A run that reaches no finish ends at a pause, or where the next begins. One that does may have lost its signal for long. */
 function runsBetween(route: Route, starts: readonly Crossing[], finishes: readonly Crossing[]): Piece[] {
   let next = 0;
   const runs = starts.map((start, i): Piece => {
@@ -102,7 +102,7 @@ function runsBetween(route: Route, starts: readonly Crossing[], finishes: readon
     const end = endAfter(route, began.point);
     while (finishes[next]?.metres <= start.metres) next++;
     const ended = finishes[next] && markOf(route, finishes[next]);
-    if (ended?.point <= end && !(starts[i + 1]?.metres < finishes[next].metres))
+    if (ended && !(starts[i + 1]?.metres < finishes[next].metres))
       return { points: [began.point, ended.point], began, ended };
     return { points: [began.point, Math.min(end, starts[i + 1]?.step ?? end)], began };
   });
