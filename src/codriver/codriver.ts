@@ -111,7 +111,8 @@ export class Codriver {
     const search = this.#course.search(position);
     const accuracy = known(position.accuracy) ?? 0;
     const time = this.#advanceTo(position.time);
-    const sighting = { search, time, reach: Math.max(FIX.reach, accuracy), speed: known(speed) };
+    const reach = Math.max(FIX.reach, accuracy);
+    const sighting = { search, time, reach, speed: this.#held.speedAt(search.target, known(speed)) };
     const isUseless = accuracy > FIX.worstAccuracy || this.#held.isStale(search.target, time, sighting.speed);
     if (isUseless) this.#tracker.wait(this.#clock.now);
     else {

@@ -14,6 +14,11 @@ export class HeldFixes {
   #isRepeated = false;
   #holds = false;
 
+  /** A converter that knows no speed writes 0, so that is believed only of a position that has not changed. */
+  speedAt({ x, y }: Vector3, reported: number | undefined): number | undefined {
+    return reported === 0 && (x !== this.#x || y !== this.#y) ? undefined : reported;
+  }
+
   /** Whether a position says nothing new. */
   isStale({ x, y }: Vector3, time: number, speed: number | undefined): boolean {
     const isBrief = time - this.#changedAt < LONGEST_HOLD;

@@ -13,6 +13,8 @@ export const CARRIES_ON = 4;
 const CONFIRMED = { fixes: 3, nearby: 2, offRoadSeconds: 1, crossingSeconds: 3 };
 /** In m/s. Anything slower may be a standing car's noise. */
 const MOVING = 2;
+/** In m/s: how fast a standing receiver may seem to creep back. */
+const DRIFT = 0.5;
 const TOP_SPEED = 90;
 /** In metres: a true move back is longer than this, plus so many times the usual offset. */
 const MOVE_BACK = { metres: 15, offsets: 4 };
@@ -85,6 +87,7 @@ export class Tracker {
       ? trail.follows(this.course, sighting, this.status === "wrong-way")
       : this.#resumes(sighting);
     this.#misses = isFollowed ? 0 : this.#misses + 1;
+    if (this.status === "on-road") this.#extreme -= DRIFT * Math.min(CARRIES_ON, sighting.time - this.#lastFix);
     this.#lastFix = sighting.time;
     if (isFollowed && this.speed > -MOVING) this.#rivals.length = 0;
     else this.#seek(sighting);
@@ -162,8 +165,8 @@ export class Tracker {
     return ahead >= -this.#slack(trail) && ahead <= TOP_SPEED * (time - trail.time);
   }
 
-  #slack({ offset }: Trail): number {
-    return MOVE_BACK.metres + MOVE_BACK.offsets * offset;
+  #slack({ scatter }: Trail): number {
+    return MOVE_BACK.metres + MOVE_BACK.offsets * scatter;
   }
 
   #moved(isBack: boolean): void {

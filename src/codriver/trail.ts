@@ -12,8 +12,8 @@ const WINDOW = { metres: 18, deviations: 3 };
 const HAIRPIN = { behind: 3, leastSpeed: -5, reach: 30 };
 /** Few take corners faster than this many times the brisk driver. */
 const MOST_OF_LIMIT = 1.15;
-/** Seconds over which the offset is averaged. */
-const OFFSET_MEMORY = 3;
+/** Seconds over which offsets are averaged. */
+const MEMORY = { offset: 3, scatter: 60 };
 
 /** A fix, ready to be sought on the road. */
 export interface Sighting {
@@ -42,8 +42,9 @@ export class Trail {
   distance: number;
   speed = 0;
   speedVariance = VARIANCE.unknownSpeed;
-  /** The usual metres from the line. */
+  /** The usual metres from the line: of late, and over a longer time. */
   offset: number;
+  scatter: number;
   /** Of its last fix. */
   time: number;
   fixes = 1;
@@ -55,7 +56,7 @@ export class Trail {
 
   constructor({ distance, offset }: RoadLocation, { time, speed }: Sighting) {
     this.distance = this.origin = distance;
-    this.offset = offset;
+    this.offset = this.scatter = offset;
     this.time = this.since = time;
     if (speed !== undefined) this.#takeSpeed(speed);
   }
@@ -111,7 +112,9 @@ export class Trail {
     this.#covariance = (shared * VARIANCE.fix) / total;
     this.speedVariance += drift - (shared * shared) / total;
     this.fixes++;
-    this.offset += (offset - this.offset) * Math.min(1, Math.max(1 / this.fixes, seconds / OFFSET_MEMORY));
+    const weight = (memory: number): number => Math.min(1, Math.max(1 / this.fixes, seconds / memory));
+    this.offset += (offset - this.offset) * weight(MEMORY.offset);
+    this.scatter += (offset - this.scatter) * weight(MEMORY.scatter);
     this.time = time;
     if (speed !== undefined) this.#takeSpeed(speed);
   }

@@ -125,6 +125,20 @@ describe("the co-driver", () => {
   const fixes = fixesOf(road, driven(road), DEVICES.logger);
   const textsOf = (notes, options) => replay(notes, fixes, options).calls.map(({ text }) => text);
 
+  it("repeats nothing however a standing phone wanders", () => {
+    const stop = [...drive(0, 630), ...moved(630, 640, 2), ...moved(640, 640, 600)];
+    for (let seed = 1; seed <= 40; seed++) {
+      const { ids, statuses } = replay(NOTES, fixesOf(road, stop, DEVICES.phone, { seed }));
+      expect([ids, statuses]).toEqual([[1, 2], ["on-road"]]);
+    }
+  });
+
+  it("times its calls by the fixes where every speed is given as 0", () => {
+    const zeros = fixesOf(road, drive(500, road.length, 30), DEVICES.phone).map((fix) => ({ ...fix, speed: 0 }));
+    const { calls } = replay(NOTES, zeros);
+    expect(calls.map(({ id, lead }) => [id, lead > 1])).toEqual([2, 3, 4, 5].map((id) => [id, true]));
+  });
+
   it("speaks edited notes, and a style's spoken form", () => {
     const edited = retypeNote(deleteNote(NOTES, 2), 1, "two left rocks inside");
     expect(textsOf(edited).slice(0, 2)).toEqual([
