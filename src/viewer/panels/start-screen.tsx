@@ -9,8 +9,8 @@ declare const EXAMPLE_STAGE: string;
 const USES = [
   ["Write pacenotes", "Each corner is measured and graded. Correct the calls, print a book, or export them for a sim."],
   ["Hear them", "Rehearse the stage, or let a phone call each corner as you come to it."],
-  ["Compare passes", "Open several logs of one road, to merge them and see the speed in each corner."],
-  ["Measure curves", "See a road as straights, arcs and spirals, with the radius of each."],
+  ["Time laps and runs", "Open a log with laps, or several of one road, and see where the time went."],
+  ["Measure curves", "Find the radius of every curve of a road or a network, and export it for CAD."],
 ];
 
 export function StartScreen({ session }: { session: Session }) {
@@ -24,7 +24,8 @@ export function StartScreen({ session }: { session: Session }) {
           <b>Drop a file here</b>
         </p>
         <p class="hint">
-          A GPS log or a route (GPX, KML, TCX, FIT, NMEA, VBO, GeoJSON, CSV), a sim's driveline, or a saved notebook
+          A GPS log or a route (GPX, KML, TCX, FIT, NMEA, VBO, GeoJSON, CSV), a sim's line, a road network or a saved
+          notebook
         </p>
         <FilePicker picker={files} onPick={(picked) => session.openFiles(picked)} />
         <FilePicker picker={folder} picksFolder onPick={(picked) => session.openFiles(pickedMission(picked))} />
