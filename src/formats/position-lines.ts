@@ -13,7 +13,7 @@ export type Report = Position | { time: number };
 
 export const isPosition = (report: Report): report is Position => "x" in report || "lat" in report;
 
-const KEYS = { lat: ["lat", "latitude"], lon: ["lon", "lng", "longitude"], accuracy: ["accuracy", "eph"] };
+const KEYS = { lat: ["lat", "latitude"], lon: ["lon", "lng", "longitude"], accuracy: ["accuracy"] };
 
 function numberAt(object: Record<string, unknown>, keys: readonly string[]): number | undefined {
   const key = keys.find((each) => object[each] !== undefined && object[each] !== null);
