@@ -44,7 +44,9 @@ const SHORT_PAUSE = 0.11;
 /** A call that falls due within this share of the wait for the next update is made now, as early is safer than late. */
 const EARLY_SHARE = 0.8;
 
-const known = (value: unknown): number | undefined => (Number.isFinite(value) ? Math.abs(value as number) : undefined);
+/** Devices give null, NaN or -1 for a figure that they do not know. */
+const known = (value: unknown): number | undefined =>
+  Number.isFinite(value) && (value as number) >= 0 ? (value as number) : undefined;
 
 /** Follows a car along a road and makes its calls. `createCodriver` makes one. */
 export class Codriver {

@@ -133,9 +133,9 @@ describe("the co-driver", () => {
     }
   });
 
-  it("times its calls by the fixes where every speed is given as 0", () => {
-    const zeros = fixesOf(road, drive(500, road.length, 30), DEVICES.phone).map((fix) => ({ ...fix, speed: 0 }));
-    const { calls } = replay(NOTES, zeros);
+  it.each([0, -1, null])("times its calls by the fixes where every speed is given as %s", (speed) => {
+    const feed = fixesOf(road, drive(500, road.length, 30), DEVICES.phone).map((fix) => ({ ...fix, speed }));
+    const { calls } = replay(NOTES, feed);
     expect(calls.map(({ id, lead }) => [id, lead > 1])).toEqual([2, 3, 4, 5].map((id) => [id, true]));
   });
 
