@@ -1,5 +1,5 @@
 export { heapBase } from "../heap";
-export { measureSteps, measureTurns } from "../road/steps";
+export { orient } from "./orient";
 export { partition } from "./partition";
 export { planElements } from "./plan";
 export { unroll } from "./points";

@@ -1,7 +1,7 @@
 // Fits the planned elements to the points' true distances, a few curves at a time. The first is then done.
 import * as E from "../chain/elements";
 import { ElementField, Kind, NodeField, PARTS } from "../chain/layout";
-import { write, writeTo, written } from "../chain/output";
+import { write, writeEnd, writeTo, written } from "../chain/output";
 import { loadPoint, nodeOf, pointX, pointY } from "../chain/points";
 import { lastAlong, lastElement } from "../chain/residuals";
 import { freeEnd, from, meetPin, pinEnd, pinToStart, reachTo, solve, start, startAt, to } from "../chain/solve";
@@ -18,6 +18,8 @@ const UNCLOSED = memory.data(E.COPY_BYTES, 16);
 /** The first planned element that is open, and the next to open. */
 let oldest = 0;
 let next = 0;
+/** How many more elements detours may add. */
+let spare = 0;
 /** Where the chain starts, once that is settled. */
 let ringX: f64 = 0;
 let ringY: f64 = 0;
@@ -122,7 +124,8 @@ function makeDetour(line: i32): void {
       solve(0, 0, 0, 0);
       writeFirst(E.count - 1);
     }
-    const after = vertexAfter(vertex, last);
+    spare -= 2;
+    const after = spare > 0 ? vertexAfter(vertex, last) : last;
     roundVertex(vertex, after);
     vertex = after;
   }
@@ -140,11 +143,12 @@ function closeRing(): void {
 }
 
 /**
- * `out` has room for as many rows as are planned, and two more a node. Returns how many it wrote. A ring's last point is
- * its first.
+ * `out` has room for as many rows as are planned, `spareRows` for detours, and one for the end's place. Returns how many
+ * elements it wrote. A ring's last point is its first.
  */
-export function settle(out: usize, isRing: bool): i32 {
+export function settle(out: usize, spareRows: i32, isRing: bool): i32 {
   writeTo(out);
+  spare = spareRows;
   oldest = next = 0;
   E.keepFirst(0);
   freeEnd();
@@ -167,6 +171,8 @@ export function settle(out: usize, isRing: bool): i32 {
   E.keepFirst(lastElement + 1);
   E.resize(lastElement, max(0, lastAlong));
   if (isRing) closeRing();
+  walkToEnd();
   writeFirst(E.count);
+  writeEnd(W.placeX(), W.placeY(), W.headingHere());
   return written;
 }

@@ -1,7 +1,8 @@
 // Fits a few smoothly joined pieces to the window. Curvatures are solved exactly, and joins moved by Gauss-Newton steps.
 
-import { cell, MOST_UNKNOWNS, setCell, sweep } from "../chain/matrix";
-import { at, put } from "../columns";
+import { cell, MOST_UNKNOWNS, matrixRow, setCell, sweep } from "../chain/matrix";
+import { at, bothAt, pairAt, put, putPair } from "../columns";
+import { mul } from "../lanes";
 import { expectLengths, expectRatios } from "./expect";
 import { PieceField } from "./layout";
 import { limitStep, STEP } from "./limits";
@@ -14,6 +15,7 @@ const GUESS = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 const TRIAL = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 /** How firmly each join keeps its place in one step. For a curvature, 1 if it was taken out. */
 const STIFFNESS = memory.data(8 * MOST_UNKNOWNS, 16);
+const SCALES = memory.data(8 * (MOST_UNKNOWNS + 2), 16);
 const GRADIENT = memory.data(8 * MOST_UNKNOWNS, 16);
 
 /** The number of the first start among the unknowns, and that of y. */
@@ -50,14 +52,17 @@ function solveCurvatures(shape: usize): void {
 
 /** Finds the next step and the variances, and returns about what the step would gain. */
 function nextStep(shape: usize): f64 {
+  // The columns of the joins were those for a unit change of curvature.
+  for (let i = 0; i <= last + 1; i++) put(SCALES, i, 1);
   for (let i = linear; i < last; i++) {
-    const change = curvatureOf(shape, pieceOf(shape, i)) - curvatureOf(shape, pieceOf(shape, i) - 1);
-    for (let j = 0; j <= last; j++) {
-      setCell(i, j, cell(i, j) * change);
-      setCell(j, i, cell(j, i) * change);
-    }
-    setCell(i, i, max(0, cell(i, i)) + at(STIFFNESS, i));
+    const piece = pieceOf(shape, i);
+    put(SCALES, i, curvatureOf(shape, piece) - curvatureOf(shape, piece - 1));
   }
+  for (let i = 0; i <= last; i++) {
+    const row = matrixRow(i);
+    for (let j = 0; j <= last; j += 2) putPair(row, j, mul(pairAt(row, j), mul(bothAt(SCALES, i), pairAt(SCALES, j))));
+  }
+  for (let i = linear; i < last; i++) setCell(i, i, max(0, cell(i, i)) + at(STIFFNESS, i));
   expectLengths(shape, linear, last, length, true);
   for (let i = linear; i < last; i++) put(GRADIENT, i, cell(i, last));
   for (let i = linear; i < last; i++) sweep(i, last);

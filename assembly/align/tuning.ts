@@ -63,20 +63,20 @@ export const MOST_STEPS = 12;
 export const HOPE = 1.6;
 // Not trying the hopeless shapes below saves a third of the time that a map's curves take.
 /** Spirals, a second arc and further arcs are tried if a curve's own error is more than this. */
-export const SPIRAL_GAIN = 3.0;
-export const COMPOUND_GAIN = 6.0;
+export const SPIRAL_GAIN = 4.0;
+export const COMPOUND_GAIN = 8.0;
 export const SPLIT_GAIN = 16.0;
 /** Spirals that differ by this share of their curve say which of two arcs would be the tighter. */
 export const LEAN = 0.01;
 /** In deviations: a curve's angle times its reach, and a line's length squared times a curvature, that are beyond doubt. */
-export const CLEAR_TURN = 100.0;
+export const CLEAR_TURN = 60.0;
 export const CLEAR_LINE = 20.0;
 /** A neighbour is near within this share of a curve's length. */
 export const NEAR = 0.5;
 
 /** A line with this many points, or points on drawn chords, parts the fits of two curves. */
 export const LONG_LINE = 6;
-export const LONG_CHORD = 3;
+export const LONG_CHORD = 2;
 /** In points: the most that is seen of a curve's line, all that is seen of a neighbour's far one, and the longest merger. */
 export const CONTEXT = 400;
 export const FAR_CONTEXT = 5;
@@ -103,7 +103,7 @@ export const NODES_AHEAD = 3;
 export const MOST_OPEN = 26;
 export const DOUBTED_END = 0.15;
 /** It ends when a step would gain less than this, and this share of the cost. */
-export const FINALLY_SETTLED = 0.5;
+export const FINALLY_SETTLED = 1.0;
 export const SETTLED_SHARE = 0.001;
 
 /** It is lost if it misses a point by more deviations than this, and more metres than that. */

@@ -38,3 +38,11 @@ export function write(element: i32): void {
   written++;
   isJoined = true;
 }
+
+/** A row after the last, with only a place and a heading. */
+export function writeEnd(x: f64, y: f64, heading: f64): void {
+  const row = skip(rows, written * ElementField.Count);
+  put(row, ElementField.X, x);
+  put(row, ElementField.Y, y);
+  put(row, ElementField.Heading, heading);
+}

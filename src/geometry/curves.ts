@@ -16,7 +16,8 @@ export const angleOfRun = (run: readonly Element[]): number => run.reduce((sum, 
 /** The curves of a chain. On one that `isClosed`, a curve across its start is whole, and comes last. */
 export function runsOf<Each extends Element>(chain: readonly Each[], isClosed: boolean): Each[][] {
   const runs: Each[][] = [];
-  for (const [i, element] of chain.entries()) {
+  for (let i = 0; i < chain.length; i++) {
+    const element = chain[i];
     if (element.type === "line") continue;
     if (i > 0 && goesOn(chain[i - 1], element)) runs[runs.length - 1].push(element);
     else runs.push([element]);

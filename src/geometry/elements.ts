@@ -53,10 +53,3 @@ export function partOf<Whole extends Element>(element: Whole, from: number, to: 
   const type = typeOf(startCurvature, endCurvature);
   return { ...element, type, start: { x, y }, heading, length: to - from, startCurvature, endCurvature };
 }
-
-/** An element as it is driven the other way. */
-export function turnedRound<Whole extends Element>(element: Whole): Whole {
-  const { x, y, heading } = poseOn(element, element.length);
-  const [startCurvature, endCurvature] = [0 - element.endCurvature, 0 - element.startCurvature];
-  return { ...element, start: { x, y }, heading: wrapped(heading + Math.PI), startCurvature, endCurvature };
-}

@@ -1,5 +1,3 @@
-import { ElementField } from "../../assembly/chain/layout.js";
-
 export const ELEMENT_TYPES = ["line", "arc", "spiral"] as const;
 
 /** A straight, an arc of a circle, or a clothoid, whose curvature changes evenly. It ends where the next starts. */
@@ -19,17 +17,3 @@ export const typeOf = (startCurvature: number, endCurvature: number): Element["t
 
 /** The same heading, from -π to π. */
 export const wrapped = (heading: number): number => heading - 2 * Math.PI * Math.round(heading / (2 * Math.PI));
-
-/** The element at index `row` of a kernel's memory, where lengths count in `unit` from `origin`. */
-export function elementAt(memory: Float64Array, row: number, origin: Element["start"], unit: number): Element {
-  const startCurvature = memory[row + ElementField.StartCurvature] / unit;
-  const endCurvature = memory[row + ElementField.EndCurvature] / unit;
-  return {
-    type: typeOf(startCurvature, endCurvature),
-    start: { x: origin.x + unit * memory[row + ElementField.X], y: origin.y + unit * memory[row + ElementField.Y] },
-    heading: wrapped(memory[row + ElementField.Heading]),
-    length: unit * memory[row + ElementField.Length],
-    startCurvature,
-    endCurvature,
-  };
-}

@@ -1,5 +1,5 @@
 import { ElementField, NodeField } from "../../assembly/chain/layout.js";
-import { type Element, elementAt } from "./elements.js";
+import { type Element, typeOf, wrapped } from "./elements.js";
 import type { PointColumns } from "./line.js";
 import { outlineKernel as kernel } from "./modules.js";
 
@@ -12,6 +12,20 @@ export interface OutlineSettings {
 
 /** Elements come out this many at a time. */
 const ROOM = 1024;
+
+/** The element at index `row` of the kernel's memory, where lengths count in `unit` from `origin`. */
+function elementAt(memory: Float64Array, row: number, origin: Element["start"], unit: number): Element {
+  const startCurvature = memory[row + ElementField.StartCurvature] / unit;
+  const endCurvature = memory[row + ElementField.EndCurvature] / unit;
+  return {
+    type: typeOf(startCurvature, endCurvature),
+    start: { x: origin.x + unit * memory[row + ElementField.X], y: origin.y + unit * memory[row + ElementField.Y] },
+    heading: wrapped(memory[row + ElementField.Heading]),
+    length: unit * memory[row + ElementField.Length],
+    startCurvature,
+    endCurvature,
+  };
+}
 
 /** Fits finite points. There are no elements if all lie in one place. */
 export function fitOutline(

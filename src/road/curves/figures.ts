@@ -5,11 +5,11 @@ import { wrapLongitude } from "../../driveline/projection.js";
 import { angleOfRun, curveClass, degreeOfCurve } from "../../geometry/curves.js";
 import { poseOn } from "../../geometry/elements.js";
 import { RADIANS } from "../../geometry/points.js";
+import type { FittedElement } from "../../kernel/align.js";
 import type { Fixes } from "../fixes.js";
 import type { Station } from "../model.js";
 import { indexIn, valueAt } from "../nearest.js";
 import { clamp } from "../stretch.js";
-import type { PlacedElement } from "./chains.js";
 import type { AlignmentElement, Curve } from "./types.js";
 
 /** A place of the alignment, which lies beside the fixes at `metres` along them. */
@@ -20,8 +20,10 @@ function stationOf({ line, along, last }: Fixes, metres: number, { x, y }: { x: 
   const { lat, lon } = line;
   if (!lat || !lon) return { distance, x, y, z };
   const i = Math.min(along.length - 2, Math.floor(index));
-  const [dx, dy, toX, toY] = [line.x[i + 1] - line.x[i], line.y[i + 1] - line.y[i], x - line.x[i], y - line.y[i]];
-  const [ahead, left] = [(toX * dx + toY * dy) / (dx * dx + dy * dy), (toY * dx - toX * dy) / (dx * dx + dy * dy)];
+  const dx = line.x[i + 1] - line.x[i];
+  const dy = line.y[i + 1] - line.y[i];
+  const ahead = ((x - line.x[i]) * dx + (y - line.y[i]) * dy) / (dx * dx + dy * dy);
+  const left = ((y - line.y[i]) * dx - (x - line.x[i]) * dy) / (dx * dx + dy * dy);
   return {
     distance,
     x,
@@ -32,13 +34,13 @@ function stationOf({ line, along, last }: Fixes, metres: number, { x, y }: { x: 
   };
 }
 
-export function elementOf(element: PlacedElement, fixes: Fixes): AlignmentElement {
+export function elementOf(element: FittedElement, fixes: Fixes): AlignmentElement {
   const { type, start, heading, length, startCurvature, endCurvature, from, to } = element;
   const endDistance = Math.min(to, fixes.along[fixes.last]);
   return { type, start: stationOf(fixes, from, start), endDistance, heading, length, startCurvature, endCurvature };
 }
 
-function stationOn(run: readonly PlacedElement[], metres: number, fixes: Fixes): Station {
+function stationOn(run: readonly FittedElement[], metres: number, fixes: Fixes): Station {
   let i = 0;
   let along = metres;
   for (; i < run.length - 1 && along > run[i].length; i++) along -= run[i].length;
@@ -46,15 +48,20 @@ function stationOn(run: readonly PlacedElement[], metres: number, fixes: Fixes):
   return stationOf(fixes, from + (to - from) * Math.min(1, along / length), poseOn(run[i], along));
 }
 
-const sharpestOf = ({ startCurvature, endCurvature }: PlacedElement): number =>
+const sharpestOf = ({ startCurvature, endCurvature }: FittedElement): number =>
   Math.max(Math.abs(startCurvature), Math.abs(endCurvature));
 
 export function curveOf(
-  run: readonly PlacedElement[],
+  run: readonly FittedElement[],
   fixes: Fixes,
   idsOf: (start: number, end: number) => string[],
 ): Curve {
-  let [tightest, length, entrySpiral, exitSpiral, points, squares] = [run[0], 0, 0, 0, 0, 0];
+  let tightest = run[0];
+  let length = 0;
+  let entrySpiral = 0;
+  let exitSpiral = 0;
+  let points = 0;
+  let squares = 0;
   for (const element of run) {
     if (sharpestOf(element) > sharpestOf(tightest)) tightest = element;
     length += element.length;
@@ -64,8 +71,11 @@ export function curveOf(
     if (tightening > 0) entrySpiral += element.length;
     if (tightening < 0) exitSpiral += element.length;
   }
-  const [radius, angle] = [1 / sharpestOf(tightest), angleOfRun(run)];
-  const [start, end] = [stationOf(fixes, run[0].from, run[0].start), stationOn(run, length, fixes)];
+  const radius = 1 / sharpestOf(tightest);
+  const angle = angleOfRun(run);
+  const final = run[run.length - 1];
+  const start = stationOf(fixes, run[0].from, run[0].start);
+  const end = stationOf(fixes, final.to, final.end);
   return {
     start,
     end,

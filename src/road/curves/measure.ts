@@ -6,7 +6,7 @@ import { modelOf, type Road, stationAt } from "../road.js";
 import { idsAlong } from "../ways.js";
 import { chainsOf } from "./chains.js";
 import { curveOf, elementOf } from "./figures.js";
-import type { Alignment } from "./types.js";
+import type { Alignment, AlignmentElement, Curve } from "./types.js";
 
 function alignmentOf(road: Road): Alignment {
   const model = modelOf(road);
@@ -15,8 +15,12 @@ function alignmentOf(road: Road): Alignment {
   const { chains, accuracy } = chainsOf(model);
   const idsOf = idsAlong(road);
   const isClosed = lapLength !== undefined && chains.length === 1;
-  const curves = chains.flatMap((chain) => runsOf(chain, isClosed)).map((run) => curveOf(run, fixes, idsOf));
-  const elements = chains.flat();
+  const curves: Curve[] = [];
+  const elements: AlignmentElement[] = [];
+  for (const chain of chains) {
+    for (const run of runsOf(chain, isClosed)) curves.push(curveOf(run, fixes, idsOf));
+    for (const element of chain) elements.push(elementOf(element, fixes));
+  }
   const measured = elements.reduce((sum, { length }) => sum + length, 0);
   return {
     name: road.name,
@@ -27,7 +31,7 @@ function alignmentOf(road: Road): Alignment {
     curviness: (1000 * curves.reduce((sum, { angleDegrees }) => sum + angleDegrees, 0)) / measured || 0,
     accuracy,
     curves,
-    elements: elements.map((element) => elementOf(element, fixes)),
+    elements,
     end: stationAt(road, road.length),
     gaps: road.gaps.map((gap) => ({ ...gap })),
     warnings: road.warnings.filter(({ code }) => code !== "no-crests").map((warning) => ({ ...warning })),

@@ -1,12 +1,10 @@
-// The fixes that are fitted together. They are put in an order that depends on their shape alone, so that a road has the
-// same curves either way round, in a mirror, and from any start of its lap.
+// The fixes that are fitted together. A ring starts at a place that depends on its shape alone, so that a lap has the
+// same curves from any start.
 
 import { distance, turnAt, typed } from "../../driveline/line.js";
+import type { Path } from "../../kernel/align.js";
 import type { Fixes } from "../fixes.js";
 import type { Seam } from "../seam.js";
-
-/** `along` is metres along the road, and falls where the path runs against it. */
-export type Path = Record<"x" | "y" | "along", Float64Array>;
 
 /** In metres. A turn counts less by a factor of e at this distance from a ring's start. */
 const STRAIGHTNESS_REACH = 100;
@@ -16,25 +14,14 @@ const CLOSING = { metres: 15, steps: 1.5 };
 /** In radians. */
 const CORNER = 0.8;
 
-/** The path in the direction that has its turning sooner. */
-function oriented(path: Path): Path {
-  const { x, y, along } = path;
-  const middle = (along[0] + along[along.length - 1]) / 2;
-  let lateness = 0;
-  for (let i = 1; i < x.length - 1; i++) {
-    const cross = (x[i] - x[i - 1]) * (y[i + 1] - y[i]) - (y[i] - y[i - 1]) * (x[i + 1] - x[i]);
-    lateness += (Math.abs(cross) * (along[i] - middle)) / ((along[i] - along[i - 1]) * (along[i + 1] - along[i]));
-  }
-  return lateness > 0 ? { x: x.toReversed(), y: y.toReversed(), along: along.toReversed() } : path;
-}
-
 /** One for each stretch between gaps. */
 export function pathsOf({ line, along, gaps }: Fixes): Path[] {
-  const [x, y] = [typed(line.x), typed(line.y)];
+  const whole = { x: typed(line.x), y: typed(line.y), along };
+  if (gaps.length === 0) return [whole];
   return [...gaps, along.length - 1].flatMap((last, i) => {
     const [from, to] = [i > 0 ? gaps[i - 1] + 1 : 0, last + 1];
     if (to - from < 2) return [];
-    return oriented({ x: x.subarray(from, to), y: y.subarray(from, to), along: along.subarray(from, to) });
+    return { x: whole.x.subarray(from, to), y: whole.y.subarray(from, to), along: along.subarray(from, to) };
   });
 }
 
@@ -74,9 +61,9 @@ export function ringOf({ line, along, first }: Fixes, { points }: Seam): Path | 
       k === 0 ? (at(0) + at(1)) / 2 : k > points ? (at(points) + at(k)) / 2 : at(k),
     );
   };
-  return oriented({
+  return {
     x: column((fix) => line.x[fix]),
     y: column((fix) => line.y[fix]),
     along: column((fix, laps) => along[fix] + laps * (along[last] + closing)),
-  });
+  };
 }
