@@ -85,13 +85,18 @@ function asCompound(shape: usize, isTightFirst: bool): usize {
   return shape;
 }
 
+/** Whether a line is long enough, beside the arcs that it parts, for a road to have been built so. */
+function isFairLine(shape: usize, line: i32): bool {
+  return roomOf(shape, line) > T.FAIR_LINE * min(roomOf(shape, line - 1), roomOf(shape, line + 1));
+}
+
 function priceOf(shape: usize): f64 {
   let price: f64 = 0;
   for (let j = lead; j < exitIn(shape); j++) {
     const curvature = curvatureOf(shape, j);
     const before = curvatureOf(shape, j - 1);
     if (curvature === 0) continue;
-    if (before === 0) price += j > lead ? T.BROKEN_PRICE : T.CURVE_PRICE;
+    if (before === 0) price += j > lead && isFairLine(shape, j - 1) ? T.BROKEN_PRICE : T.CURVE_PRICE;
     else {
       price += curvatureOf(shape, j - 2) === 0 ? T.COMPOUND_PRICE : T.CURVE_PRICE;
       price += T.RATIO_PRICE * max(0, Math.log(max(curvature / before, before / curvature) / T.GREAT_RATIO));

@@ -104,10 +104,10 @@ function loadPoints(chain: usize, earliest: i32, latest: i32): void {
 
 /**
  * Looks at the arcs from `entry` up to the line `exit`, and at the next curve if that line is short. The same goes for
- * the last curve if the window `isWide`. Copies them to `shape`.
+ * the last curve, though a map's nodes are too coarse to gain by that unless the window `isWide`. Copies them to `shape`.
  */
 export function openWindow(chain: usize, entry: i32, exit: i32, isWide: bool, shape: usize): void {
-  first = isWide && entry > 1 && isShort(chain, entry - 1) ? entryOf(chain, entry - 1) - 1 : entry - 1;
+  first = (isWide || !hasChords) && entry > 1 && isShort(chain, entry - 1) ? entryOf(chain, entry - 1) - 1 : entry - 1;
   last = exit + 1 < countOf(chain) && isShort(chain, exit) ? exitOf(chain, exit + 1) : exit;
   lead = entry - first;
   trail = last + 1 - exit;
