@@ -2,6 +2,6 @@ export { heapBase } from "../heap";
 export { orient } from "./orient";
 export { partition } from "./partition";
 export { planElements } from "./plan";
-export { unroll } from "./points";
+export { guessFiner, unroll } from "./points";
 export { refine } from "./refine";
 export { settle } from "./settle";

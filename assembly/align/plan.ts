@@ -9,6 +9,8 @@ import {
   countOf,
   curvatureOf,
   exitOf,
+  Figure,
+  ROW_BYTES,
   reachedAt,
   rowOf,
   setPiece,
@@ -90,10 +92,30 @@ function flattenSlight(chain: usize): void {
   }
 }
 
+/** Two like curves with next to no line between them are one, whatever the ratio of their radii. */
+function joinTouching(chain: usize): void {
+  let kept = 1;
+  for (let j = 1, count = countOf(chain), arcs = 0; j < count; j++) {
+    const isLine = curvatureOf(chain, j) === 0;
+    if (isLine && j + 1 < count && curvatureOf(chain, kept - 1) * curvatureOf(chain, j + 1) > 0) {
+      const shorter = min(startOf(chain, j) - startOf(chain, kept - 1), startOf(chain, j + 2) - startOf(chain, j + 1));
+      const isTouching = reachedAt(chain, j + 1) - approachedAt(chain, j) < T.TOUCHING * shorter;
+      if (isTouching && arcs + exitOf(chain, j + 1) - (j + 1) <= T.MOST_ARCS) {
+        setPiece(chain, j + 1, (startOf(chain, j) + startOf(chain, j + 1)) / 2, 0, curvatureOf(chain, j + 1));
+        continue;
+      }
+    }
+    arcs = isLine ? 0 : arcs + 1;
+    memory.copy(rowOf(chain, kept++), rowOf(chain, j), ROW_BYTES);
+  }
+  put(chain, Figure.Count, kept);
+}
+
 /** `out` has room for two rows a piece. */
 export function planElements(chain: usize, out: usize): void {
   rows = out;
   planned = 0;
+  joinTouching(chain);
   flattenSlight(chain);
   const end = sOf(pointCount - 1);
   const last = countOf(chain) - 1;

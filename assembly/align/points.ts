@@ -135,3 +135,10 @@ export function unroll(
   guessNoise = max(noise, T.GUESS_NOISE * sqrt((T.GUESS_METRES * f64(count - 1)) / sOf(pointCount - 1)));
   return pointCount;
 }
+
+/** Makes the next first guess see slighter curves. Returns false if it was as fine as the points. */
+export function guessFiner(): bool {
+  if (guessNoise < 2 * noise) return false;
+  guessNoise = max(noise, guessNoise / T.FINER);
+  return true;
+}

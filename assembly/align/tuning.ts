@@ -19,6 +19,8 @@ export const SWING_DEVIATIONS = 30.0;
 /** The first guess always allows this many metres of noise, independent once in that many. */
 export const GUESS_NOISE = 0.1;
 export const GUESS_METRES = 10.0;
+/** A second guess, where the first has passed over a curve, allows this many times less. */
+export const FINER = 10.0;
 /** The prices of its parts, the starts that it follows at once, and the points that each is given. */
 export const LINE_PRICE = 9.0;
 export const ARC_PRICE = 13.0;
@@ -34,6 +36,8 @@ export const BROKEN_PRICE = 8.0;
 export const MOST_ARCS = 6;
 /** The lower price is for a curve after a line of at least this share of the shorter arc. */
 export const FAIR_LINE = 0.25;
+/** A line of less than this share parts no curves. */
+export const TOUCHING = 0.1;
 /** A line between two arcs is first given this share of the shorter, on either side of their join. */
 export const BREAK = 0.15;
 /** Of the radii of neighbouring arcs. Beyond the great ratio, each factor of e has a price. */

@@ -171,8 +171,10 @@ function wanderingOf(line: RecordedLine, { spacing, unevenness, isDrawn }: Quali
   const density = WANDER.every / spacing;
   const isShown = ramp(unevenness, 1e-7, 1e-6) * (isDrawn ? ramp(density, 1, 2) : 1);
   if (isShown === 0) return 0;
-  const far = unevennessOf(line, Math.max(3, Math.round(density)));
-  return isShown * ramp(far / unevenness, 2.2, 4.2) * ramp(far, 0.0005, 0.002);
+  const stride = Math.max(3, Math.round(density));
+  const far = unevennessOf(line, stride);
+  // Among only a few such points, unevenness is the road's own shape.
+  return isShown * ramp(line.x.length / stride, 6, 12) * ramp(far / unevenness, 2.2, 4.2) * ramp(far, 0.0005, 0.002);
 }
 
 /** The standard deviation, in metres, by which fixes may miss the straights and curves of their road. */

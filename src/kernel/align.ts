@@ -31,6 +31,12 @@ export interface AlignSettings {
 
 /** Detours may add this many elements, besides a few for each piece. */
 const SPARE_ROWS = 10_000;
+/** In squared deviations: the mean error of an element that misses its points, and what one more element must gain. */
+const MISSED = 4;
+const ELEMENT_PRICE = 12;
+
+const costOf = (elements: readonly FittedElement[], accuracy: number): number =>
+  elements.reduce((sum, { squares }) => sum + squares / (accuracy * accuracy) + ELEMENT_PRICE, 0);
 
 /** The distance along the road of a place beside the chord that leaves point `i`. */
 function distanceBeside({ x, y, along }: Path, i: number, place: Element["start"]): number {
@@ -92,14 +98,23 @@ export function alignPoints(path: Path, { isDrawn, isRing, accuracy }: AlignSett
     const scaled = kernel.reserve(nodes * NodeField.Count);
     const unrolled = kernel.reserve((isDrawn ? PARTS : 1) * nodes * PointField.Count);
     const points = exports.unroll(x, y, steps, turns, nodes, isDrawn, accuracy, scaled, unrolled);
-    const rows = 8 * exports.partition(kernel.reserve(points * PartField.Count)) + 32;
-    const room = kernel.reserve(rows * PieceField.Count);
-    const pieces = exports.refine(room, rows, kernel.reserve(3 * (points + 1)));
-    const plan = kernel.reserve(2 * pieces * ElementField.Count);
-    exports.planElements(room + 8 * PieceField.Count, plan);
-    const spare = Math.min(2 * nodes, 8 * pieces + SPARE_ROWS);
-    const out = kernel.reserve((2 * pieces + spare + 1) * ElementField.Count);
-    const count = exports.settle(out, spare, isRing);
-    return elementsOf(path, out, count, accuracy, isTurned);
+    const fit = (): FittedElement[] => {
+      const rows = 8 * exports.partition(kernel.reserve(points * PartField.Count)) + 32;
+      const room = kernel.reserve(rows * PieceField.Count);
+      const pieces = exports.refine(room, rows, kernel.reserve(3 * (points + 1)));
+      const plan = kernel.reserve(2 * pieces * ElementField.Count);
+      exports.planElements(room + 8 * PieceField.Count, plan);
+      const spare = Math.min(2 * nodes, 8 * pieces + SPARE_ROWS);
+      const out = kernel.reserve((2 * pieces + spare + 1) * ElementField.Count);
+      const count = exports.settle(out, spare, isRing);
+      return elementsOf(path, out, count, accuracy, isTurned);
+    };
+    const first = kernel.run(fit);
+    // The first guess is coarse, and can pass over a slight curve that a fine survey shows.
+    const isMissed = ({ points, squares }: FittedElement): boolean =>
+      squares > (MISSED * points + ELEMENT_PRICE) * accuracy * accuracy;
+    if (!exports.guessFiner() || !first.some(isMissed)) return first;
+    const second = kernel.run(fit);
+    return costOf(second, accuracy) < costOf(first, accuracy) ? second : first;
   });
 }

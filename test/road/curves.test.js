@@ -106,6 +106,23 @@ describe("a surveyed design", () => {
     expect(curves.map(({ radius }) => radius)).toEqual(radii.map((radius) => near(radius, 0.04)));
   });
 
+  it("gives a slight curve at the end of a short one", () => {
+    const design = [
+      [7, 0],
+      [22, 1 / 18],
+      [10, 0],
+      [12, -1 / 220],
+      [3, 0],
+    ];
+    const { curves } = checked(recorded(design, { spacing: 1 }));
+    expect(curves).toMatchObject([{ radius: near(18) }, { radius: near(220, 0.05) }]);
+  });
+
+  it("takes an arc that a map has stretched a little for one curve", () => {
+    const { x, y } = recorded(between([120, 1 / 80]), { spacing: 4 });
+    expect(checked({ x, y: y.map((value) => 1.003 * value) }).curves).toMatchObject([{ radius: near(80) }]);
+  });
+
   it("may start and end inside curves, far from the origin", () => {
     const { x, y } = recorded([
       [90, 1 / 60],
