@@ -1,9 +1,9 @@
 // The elements that are done.
 import { at, put, skip } from "../columns";
-import { ELEMENT_BYTES, get, kindOf, lengthOf, rowOf } from "./elements";
+import { ELEMENT_BYTES, get, kindOf, lengthOf, rowOf, sharpestOf } from "./elements";
 import { ElementField, Kind } from "./layout";
 
-/** In units of the error allowed. */
+/** In units of the error allowed, and in radians. */
 const NO_LENGTH: f64 = 1e-10;
 
 let rows: usize = 0;
@@ -27,7 +27,7 @@ function addTo(row: usize, element: i32, field: ElementField): void {
 
 /** An element of no length is left out, and two lines in a row are one. */
 export function write(element: i32): void {
-  if (!(lengthOf(element) > NO_LENGTH)) return;
+  if (!(lengthOf(element) * (1 + sharpestOf(element)) > NO_LENGTH)) return;
   const row = skip(rows, written * ElementField.Count);
   const last = row - ELEMENT_BYTES;
   if (isJoined && kindOf(element) === Kind.Line && at(last, ElementField.Kind) === Kind.Line) {

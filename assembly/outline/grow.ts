@@ -33,7 +33,9 @@ import {
 } from "./trials";
 
 const OPEN = 4;
+/** In tolerances: points are kept within this, or else within that, as an element can stray between two far apart. */
 const HINGE: f64 = 0.9;
+const TIGHT_HINGE: f64 = 0.5;
 /** Stretching ends once a step would be under this share of the last element's points. */
 const FINEST: f64 = 0.06;
 /** A ring without corners starts anywhere, so it leaves out so many elements, and closes at a joint of its own shape. */
@@ -138,6 +140,27 @@ function noteRingPose(element: i32): void {
   ringHeading = E.get(element, ElementField.Heading);
 }
 
+function reachesPin(): bool {
+  for (let added = 0; added <= 3; added++) {
+    for (let i = 0; i < added; i++) splitLast(0.5);
+    if (polish()) return true;
+  }
+  for (let share: f64 = 1; share > LEAST_FILLET && !isSmoothRing; share /= 4) {
+    addFillet(goal, share);
+    if (polish()) return true;
+  }
+  return false;
+}
+
+function getOn(point: i32): void {
+  if (addTowards(point)) return;
+  setHinge(TIGHT_HINGE);
+  polish();
+  const isReached = addTowards(point);
+  setHinge(HINGE);
+  if (!isReached) turnTowards(point);
+}
+
 /** Brings the end exactly to the run's corner, or to where the ring began. */
 function closeRun(): void {
   if (start === Start.Free) {
@@ -150,14 +173,11 @@ function closeRun(): void {
   const y = isSmoothRing ? ringY : pointY;
   if (isSmoothRing) endOnChord();
   pinEnd(x, y, isSmoothRing ? ringHeading : NaN);
-  for (let added = 0; added <= 3; added++) {
-    for (let i = 0; i < added; i++) splitLast(0.5);
-    if (polish()) return;
-  }
-  for (let share: f64 = 1; share > LEAST_FILLET && !isSmoothRing; share /= 4) {
-    addFillet(goal, share);
-    if (polish()) return;
-  }
+  if (reachesPin()) return;
+  setHinge(TIGHT_HINGE);
+  const isClosed = reachesPin();
+  setHinge(HINGE);
+  if (isClosed) return;
   if (isSmoothRing) loopOnSpot(x, y, ringHeading);
   else turnOnSpot(x, y);
   keepOnTrust();
@@ -170,7 +190,7 @@ function growOn(): void {
     const hasRetreated = isFull && to > furthest && retreat();
     if (isFull) tidy(2);
     while (E.count >= OPEN) writeFirst();
-    if (!hasRetreated && !addTowards(nextPoint(to))) turnTowards(nextPoint(to));
+    if (!hasRetreated) getOn(nextPoint(to));
     return;
   }
   if (E.count > 1 || E.kindOf(0) !== Kind.Line) closeRun();
