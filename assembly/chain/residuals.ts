@@ -3,9 +3,9 @@
 import { at, pairAt, put, putPair } from "../columns";
 import { add, both, mul } from "../lanes";
 import { count, get, lengthOf, set } from "./elements";
-import { ElementField } from "./layout";
+import { ElementField, NodeField, PARTS } from "./layout";
 import { cell, clearMatrix, MOST_UNKNOWNS, matrixRow, setCell } from "./matrix";
-import { isNode, loadPoint, nextPoint, pointWeight, pointX, pointY } from "./points";
+import { isNode, loadPoint, nextPoint, nodeOf, pointWeight, pointX, pointY } from "./points";
 import { HELD, Start, unknownOf, unknowns } from "./unknowns";
 import * as W from "./walker";
 
@@ -158,13 +158,13 @@ function addLengthwise(roundabout: f64): f64 {
   return miss * miss;
 }
 
-function addPoint(point: i32, hinge: f64): f64 {
+function addPoint(point: i32, hinge: f64, standsFor: i32): f64 {
   const left = W.leftTo(pointX, pointY);
   const lever = W.tangentX * W.x + W.tangentY * W.y;
   inline.always(fillRow(-W.tangentY, W.tangentX, lever));
   const even = W.along * lever - W.tangentX * W.sumX - W.tangentY * W.sumY;
   inline.always(addOwn(ROW, even, (W.along * W.along * lever) / 2 - W.tangentX * W.momentX - W.tangentY * W.momentY));
-  const weight = pointWeight * pointWeight;
+  const weight = pointWeight * pointWeight * standsFor;
   const excess = max(0, abs(left) - hinge);
   inline.always(
     addRow(excess > 0 ? weight + HINGE_WEIGHT : weight, weight * left + copysign(HINGE_WEIGHT * excess, left)),
@@ -175,6 +175,28 @@ function addPoint(point: i32, hinge: f64): f64 {
     set(W.element, ElementField.Nodes, get(W.element, ElementField.Nodes) + 1);
   }
   return weight * left * left + HINGE_WEIGHT * excess * excess;
+}
+
+/** If not 0, about so many of an element's points stand for all. That fits a dense line many times as fast. */
+let samples = 0;
+export let hasSkipped: bool = false;
+
+export function sampleBy(perElement: i32): void {
+  samples = perElement;
+}
+
+function nodesToSkip(point: i32, to: i32, spacing: f64): i32 {
+  const length = max(lengthOf(W.element), W.along);
+  const reach = W.element < count - 1 ? min(length / samples, W.remaining()) : length / samples;
+  const skipped = i32(min(f64((to - point) / PARTS), reach / spacing)) - 1;
+  if (skipped <= 0 || !isNode(point)) return 0;
+  // Nodes that lie further apart are no part of the same dense run.
+  const node = point / PARTS;
+  const dx = nodeOf(node + skipped + 1, NodeField.X) - pointX;
+  const dy = nodeOf(node + skipped + 1, NodeField.Y) - pointY;
+  if (dx * dx + dy * dy > 4 * reach * reach) return 0;
+  hasSkipped = true;
+  return skipped;
 }
 
 /** Starts the matrix with points `from` to `to`, and returns their cost. */
@@ -196,15 +218,21 @@ export function addPoints(from: i32, to: i32, start: Start, hinge: f64): f64 {
   beginElement(from);
   awaitFrom(0);
   worst = pinMiss = passed = 0;
+  hasSkipped = false;
   let cost: f64 = 0;
-  for (let point = from; point <= to; point = nextPoint(point)) {
+  for (let point = from, last = from, standsFor = 1; point <= to; ) {
     const lastX = pointX;
     const lastY = pointY;
     inline.always(loadPoint(point));
     const step = sqrt((pointX - lastX) * (pointX - lastX) + (pointY - lastY) * (pointY - lastY));
     const lastFoot = passed + W.along;
     seekFoot(point, !catchUp(point) && point > from ? SURE_SHARE * step - SURE_SLACK : 0);
-    cost += addPoint(point, hinge) + addLengthwise(point > from ? passed + W.along - lastFoot - MOST_SHARE * step : 0);
+    cost += addPoint(point, hinge, standsFor);
+    cost += addLengthwise(point > from ? passed + W.along - lastFoot - MOST_SHARE * step : 0);
+    const skipped = samples > 0 && point - last >= PARTS ? nodesToSkip(point, to, (PARTS * step) / (point - last)) : 0;
+    last = point;
+    standsFor = 1 + skipped;
+    point = skipped > 0 ? point + PARTS * standsFor : nextPoint(point);
   }
   lastElement = W.element;
   lastAlong = W.along;

@@ -1,7 +1,7 @@
 // Changes to the open elements, each of which is kept only if they then lie within the tolerance.
 import * as E from "../chain/elements";
 import { ElementField, Kind } from "../chain/layout";
-import { worst } from "../chain/residuals";
+import { hasSkipped, sampleBy, worst } from "../chain/residuals";
 import { isPinned, meetPin, reachTo, solve, to } from "../chain/solve";
 import { isWithin, WITHIN } from "./strays";
 
@@ -9,6 +9,8 @@ import { isWithin, WITHIN } from "./strays";
 const CURVATURE_PULL: f64 = 2;
 /** A simpler kind is tried for an element that differs from it by less than this many tolerances. */
 const NEARLY: f64 = 1.5;
+
+const SAMPLES = 10;
 
 const KEPT = memory.data(E.COPY_BYTES, 16);
 let keptTo = 0;
@@ -18,6 +20,7 @@ let endsOnChord: bool = false;
 export function beginRun(point: i32): void {
   firstPoint = point;
   endsOnChord = false;
+  sampleBy(SAMPLES);
 }
 
 /** The pinned end lies beside the chord after the last point. */
@@ -62,6 +65,16 @@ export function holds(): bool {
 export function reaches(point: i32): bool {
   reachTo(point);
   solve(WITHIN, 0.2, 0.06, 6);
+  if (worst <= WITHIN && hasSkipped) {
+    if (isWithin(firstPoint, endsOnChord)) {
+      keep();
+      return true;
+    }
+    // A point that was skipped strays, so all must count.
+    sampleBy(0);
+    solve(WITHIN, 0.2, 0.06, 6);
+    sampleBy(SAMPLES);
+  }
   if (worst <= WITHIN) return holds();
   undo();
   return false;
