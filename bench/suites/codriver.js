@@ -2,7 +2,7 @@ import { createCodriver, createNotes } from "cornerfit";
 import { loadTracks } from "cornerfit/node";
 import { DEVICES, driven, fixesOf, fixesOfLog, moved, replayTo, scoreOf } from "../drives.js";
 import { dataPath, hasRealData, missionPath, NO_REAL_DATA, stageNames } from "../real-data.js";
-import { race, rounded } from "../timing.js";
+import { rounded } from "../timing.js";
 
 const title = "The co-driver's calls";
 const lineOf = async (path) => (await loadTracks(path))[0];
@@ -36,6 +36,15 @@ async function real() {
   return { feed: "two rally cars, each to the other's notes", ...shares(scoreOf(runs)) };
 }
 
+/** Microseconds of CPU for each fix. */
+function cpuTimeOf(notes, fixes) {
+  const codrivers = Array.from({ length: Math.ceil(5000 / fixes.length) }, () => createCodriver(notes));
+  const before = process.cpuUsage();
+  for (const codriver of codrivers) for (const fix of fixes) codriver.update(fix);
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / (codrivers.length * fixes.length);
+}
+
 async function cost() {
   const route = await lineOf(dataPath("tracks/swiss-passes-planned.gpx"));
   const whole = createNotes(route);
@@ -43,13 +52,14 @@ async function cost() {
   const stages = { "5 km": createNotes(head.map(({ x, y }) => ({ x, y }))), "420 km": whole };
   return Object.entries(DEVICES).map(([feed, device]) => {
     const fixes = fixesOf(whole.road, driven(whole.road, { to: 4900 }), device);
-    const run = (notes) => () => {
-      const codriver = createCodriver(notes);
-      for (const fix of fixes) codriver.update(fix);
+    const rounds = Array.from({ length: 12 }, () => Object.values(stages).map((notes) => cpuTimeOf(notes, fixes)));
+    const [short, long] = [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])));
+    return {
+      feed,
+      "µs a fix, 5 km": rounded(short, 2),
+      "µs a fix, 420 km": rounded(long, 2),
+      ratio: rounded(long / short, 2),
     };
-    const times = race({ short: run(stages["5 km"]), long: run(stages["420 km"]) }, { milliseconds: 20 });
-    const [short, long] = [times.short, times.long].map((time) => rounded(time / fixes.length / 1000, 2));
-    return { feed, "µs a fix, 5 km": short, "µs a fix, 420 km": long, ratio: rounded(times.long / times.short, 2) };
   });
 }
 

@@ -97,8 +97,12 @@ export function Toolbar({ session }: { session: Session }) {
       {editor && <Title session={session} editor={editor} />}
       {session.network && <NetworkTitle model={session.network} />}
       <nav aria-label="Actions">
-        <Button icon="undo" label="Undo" look="quiet" disabled={!editor?.canUndo} onClick={() => editor?.undo()} />
-        <Button icon="redo" label="Redo" look="quiet" disabled={!editor?.canRedo} onClick={() => editor?.redo()} />
+        {editor && (
+          <>
+            <Button icon="undo" label="Undo" look="quiet" disabled={!editor.canUndo} onClick={() => editor.undo()} />
+            <Button icon="redo" label="Redo" look="quiet" disabled={!editor.canRedo} onClick={() => editor.redo()} />
+          </>
+        )}
         <OpenMenu session={session} />
         {editor && (
           <>
