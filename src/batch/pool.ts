@@ -12,6 +12,8 @@ type Handlers = typeof handlers;
  * generation the samples of dead roads pile up until it collects the whole heap, which costs a sixth of a batch.
  */
 const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 2000 };
+/** A map's short roads leave small objects instead, which a small young generation copies again and again: a tenth of a batch. */
+const HEAP_FOR_CURVES = { ...HEAP, maxYoungGenerationSizeMb: 48 };
 
 /** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
 class WorkerFailure extends Error {}
@@ -47,7 +49,7 @@ export class Workers {
       // A task has its thread's `Room`s to itself, also while it waits.
       concurrentTasksPerWorker: 1,
       workerData: this.settings,
-      resourceLimits: HEAP,
+      resourceLimits: ["curves", "routes"].includes(this.settings.output?.rows ?? "") ? HEAP_FOR_CURVES : HEAP,
       // The caller's own flags, such as the input type, would stop a worker from starting.
       execArgv: [],
     });
