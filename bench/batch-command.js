@@ -8,7 +8,7 @@ import { rounded } from "./timing.js";
 
 const REPORTER = new URL("report-usage.js", import.meta.url).href;
 
-/** Runs a batch that must find so many tracks, and removes its output. */
+/** Runs a batch that must find so many tracks, if that is known, and removes its output. */
 export function timeBatch(input, output, expected, flags, command = checkout().command) {
   const args = ["--import", REPORTER, command, "batch", input, "-o", output, ...flags];
   const start = performance.now();
@@ -16,7 +16,7 @@ export function timeBatch(input, output, expected, flags, command = checkout().c
   const seconds = (performance.now() - start) / 1000;
   const [, tracks, kilometres] =
     /([\d,]+) tracks, ([\d,.]+) km,/.exec(stderr)?.map((text) => Number(text.replaceAll(",", ""))) ?? [];
-  if (status !== 0 || tracks !== expected) throw new Error(`The batch of ${input} went wrong:\n${stderr}`);
+  if (status !== 0 || tracks !== (expected ?? tracks)) throw new Error(`The batch of ${input} went wrong:\n${stderr}`);
   rmSync(output);
   return { seconds, kilometres, ...JSON.parse(stdout) };
 }

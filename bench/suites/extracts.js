@@ -16,7 +16,11 @@ async function measure(folder) {
     execFileSync(process.execPath, [dataPath("../tools/tile-network.mjs"), copies, input]);
     // Beyond this many, copies lie further south, where a few ways join otherwise.
     const tracks = copies <= 170 ? roads * copies : undefined;
-    return jobsList.map((jobs) => ({ copies, jobs, ...timeBatch(input, join(folder, "curves.parquet"), tracks, ["--rows", "curves", "--jobs", jobs]) }));
+    return jobsList.map((jobs) => ({
+      copies,
+      jobs,
+      ...timeBatch(input, join(folder, "curves.parquet"), tracks, ["--rows", "curves", "--jobs", jobs]),
+    }));
   };
   const [[tenth], [one, two]] = [run(Math.ceil(COPIES / 10), [2]), run(COPIES, [1, 2])];
   const rows = [tenth, one, two].map(({ copies, jobs, kilometres, seconds, cpuSeconds, peakMegabytes }) => ({

@@ -50,8 +50,18 @@ async function compare(folder) {
     .filter(({ length }) => length > 2000);
   const total = ({ geometry }) => geometry.coordinates.reduce((sum, line) => sum + weightedLength(line), 0);
   const rows = [
-    { ranking: "curviness; weighted length a km", ...agreement(routes, (route) => route.curviness, (route) => total(route) / route.length) },
-    { ranking: "length in classes D to F; weighted length", ...agreement(routes, (route) => route.lengthD + route.lengthE + route.lengthF, total) },
+    {
+      ranking: "curviness; weighted length a km",
+      ...agreement(
+        routes,
+        (route) => route.curviness,
+        (route) => total(route) / route.length,
+      ),
+    },
+    {
+      ranking: "length in classes D to F; weighted length",
+      ...agreement(routes, (route) => route.lengthD + route.lengthE + route.lengthF, total),
+    },
   ];
   return [{ title: TITLE, rows }];
 }

@@ -1,15 +1,18 @@
-// What a frame costs the page's main thread, on a short stage and on a long route.
+// What a frame costs the page's main thread, on a short stage, a long route and a network.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { findChromium, launchChromium, NO_CHROMIUM } from "../chromium.js";
+import { waysOf, writeWays } from "../network-inputs.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
 import { rounded } from "../timing.js";
 
 const EXAMPLE = fileURLToPath(new URL("../../examples/example-stage.csv", import.meta.url));
 const COMMAND = fileURLToPath(new URL("../../dist/command/main.js", import.meta.url));
+/** They have about 100,000 curves. */
+const NETWORK_WAYS = 80_000;
 const FRAMES = 120;
 const TITLE = "Viewer: main-thread CPU ms a frame, and frames a second";
 
@@ -27,6 +30,7 @@ async function inPage({ selector, type, inits, frames }) {
 
 async function rowsOf(browser, name, path) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, reducedMotion: "reduce" });
+  page.setDefaultTimeout(120_000);
   await page.goto(pathToFileURL(path).href);
   await page.waitForSelector(".row");
   const tools = await page.context().newCDPSession(page);
@@ -40,13 +44,14 @@ async function rowsOf(browser, name, path) {
     const ms = rounded((1000 * ((await cpu()) - before)) / FRAMES, 2);
     rows.push({ stage: name, action, ms, fps: Math.round(FRAMES / seconds) });
   };
-  const map = ".flat-map canvas";
+  const isNetwork = (await page.locator(".network").count()) > 0;
+  const map = isNetwork ? ".network-map canvas" : ".flat-map canvas";
   const arrows = [{ key: "ArrowLeft" }, { key: "ArrowRight" }];
   await measure("pan, all in view", map, "keydown", arrows);
   await measure("zoom, all in view", map, "wheel", [{ deltaY: -60 }, { deltaY: 60 }]);
   await page.locator(".row").nth(4).click();
   await measure("pan, at a corner", map, "keydown", arrows);
-  await measure("drag an end", "#end-handle", "keydown", arrows);
+  if (!isNetwork) await measure("drag an end", "#end-handle", "keydown", arrows);
   await page.close();
   return rows;
 }
@@ -58,6 +63,7 @@ export default async function run() {
     ...(hasRealData && { "420 km": [dataPath("tracks/swiss-passes-planned.gpx")] }),
   };
   const folder = mkdtempSync(join(tmpdir(), "cornerfit-"));
+  stages.network = [writeWays(join(folder, "ways.parquet"), waysOf(NETWORK_WAYS)), "--join"];
   const browser = await launchChromium();
   try {
     const rows = [];

@@ -103,7 +103,9 @@ function isOfJunction({ legs, nodes }: Paired, chain: readonly number[], isRing:
 export function* joinWays(ways: Ways, { join, tags }: Joining): Work<Roads> {
   yield* asPart(0, 0.15, dropRepeats(ways));
   const hasBetter = tags !== undefined || ways.countOf(Role.road) > 0;
-  const isLeftOut = ({ role }: WayView): boolean => role === Role.other && hasBetter;
+  // A file with roads and rivers is a whole map, in which a line without their tags is the outline of a shop or the like.
+  const isWholeMap = tags === undefined && hasBetter && ways.countOf(Role.other) > 0;
+  const isLeftOut = ({ role }: WayView): boolean => (role === Role.other && hasBetter) || (role === Role.line && isWholeMap);
   const isJoined = ({ role }: WayView): boolean =>
     role === Role.line ? join === true : Boolean(join) && (role === Role.road || role === Role.other);
   const isWanted = (way: WayView): boolean =>

@@ -180,6 +180,7 @@ describe("choosing ways", () => {
     square: { highway: "service", area: "yes" },
     circle: { ...ROAD, junction: "roundabout" },
     overture: { subtype: "road", class: "primary", subclass: "link" },
+    shop: { shop: "bakery" },
     boat: { subtype: "water" },
     steps: { subtype: "road", class: "steps" },
   };
@@ -199,7 +200,7 @@ describe("choosing ways", () => {
   it("keeps other lines where a file has no road, and says so when nothing matches", () => {
     expect(idsOf(joined(features.slice(1, 3)))).toBe("path rail");
     expect(() => joined(features, { tags: "waterway" })).toThrow(
-      cornerfitError("invalid-option", /none of the 9 ways/),
+      cornerfitError("invalid-option", /none of the 10 ways/),
     );
   });
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { measureCurves } from "cornerfit";
-import { curveRows, readTracks } from "cornerfit/formats";
+import { curveRows, readTracks, writeCurveGeoJson } from "cornerfit/formats";
 import { writeBatch } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
 import { approachSpeed, comfortSpeed } from "../../build/src/network/speeds.js";
@@ -55,6 +55,15 @@ describe("a curve of a map", () => {
     const { stdout } = await runCommand(["curves", scratchFile("map.osm", osmOf(waysOf())), "--format", "json"]);
     expect(faults("curves", JSON.parse(stdout))).toEqual([]);
     expect(JSON.parse(stdout).tracks[0].curves[1]).toMatchObject({ id: "way/3", properties: MINOR });
+  });
+
+  it("is the same curve when its own feature is read again, however slight", () => {
+    const slight = way(4, nodesOf([[100, 0], [40, 1 / 200], [100, 0]], 900), MINOR);
+    const tracks = readTracks(osmOf([...waysOf(), slight])).map((line) => measureCurves(line));
+    const again = readTracks(writeCurveGeoJson(tracks), { join: "roads" }).flatMap((line) => measureCurves(line).curves);
+    const alike = ({ direction, radius }) => ({ direction, radius: expect.toSatisfy((own) => Math.abs(own / radius - 1) < 0.03) });
+    expect(again).toHaveLength(4);
+    expect(again).toMatchObject(tracks.flatMap(({ curves }) => curves.map(alike)));
   });
 
   it("has Overture's tags in the same words, unless they change along the way", () => {
