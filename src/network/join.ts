@@ -105,7 +105,8 @@ export function* joinWays(ways: Ways, { join, tags }: Joining): Work<Roads> {
   const hasBetter = tags !== undefined || ways.countOf(Role.road) > 0;
   // A file with roads and rivers is a whole map, in which a line without their tags is the outline of a shop or the like.
   const isWholeMap = tags === undefined && hasBetter && ways.countOf(Role.other) > 0;
-  const isLeftOut = ({ role }: WayView): boolean => (role === Role.other && hasBetter) || (role === Role.line && isWholeMap);
+  const isLeftOut = ({ role }: WayView): boolean =>
+    (role === Role.other && hasBetter) || (role === Role.line && isWholeMap);
   const isJoined = ({ role }: WayView): boolean =>
     role === Role.line ? join === true : Boolean(join) && (role === Role.road || role === Role.other);
   const isWanted = (way: WayView): boolean =>

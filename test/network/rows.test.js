@@ -58,10 +58,26 @@ describe("a curve of a map", () => {
   });
 
   it("is the same curve when its own feature is read again, however slight", () => {
-    const slight = way(4, nodesOf([[100, 0], [40, 1 / 200], [100, 0]], 900), MINOR);
+    const slight = way(
+      4,
+      nodesOf(
+        [
+          [100, 0],
+          [40, 1 / 200],
+          [100, 0],
+        ],
+        900,
+      ),
+      MINOR,
+    );
     const tracks = readTracks(osmOf([...waysOf(), slight])).map((line) => measureCurves(line));
-    const again = readTracks(writeCurveGeoJson(tracks), { join: "roads" }).flatMap((line) => measureCurves(line).curves);
-    const alike = ({ direction, radius }) => ({ direction, radius: expect.toSatisfy((own) => Math.abs(own / radius - 1) < 0.03) });
+    const again = readTracks(writeCurveGeoJson(tracks), { join: "roads" }).flatMap(
+      (line) => measureCurves(line).curves,
+    );
+    const alike = ({ direction, radius }) => ({
+      direction,
+      radius: expect.toSatisfy((own) => Math.abs(own / radius - 1) < 0.03),
+    });
     expect(again).toHaveLength(4);
     expect(again).toMatchObject(tracks.flatMap(({ curves }) => curves.map(alike)));
   });
