@@ -1,6 +1,6 @@
 // A closed lap is given its own end and start as context, so that a corner at the seam is seen whole.
 
-import { angleBetween, distance, picked, pointAfter, type RecordedLine, range } from "../driveline/line.js";
+import { angleBetween, distance, picked, pointAfter, type RecordedLine, range, typed } from "../driveline/line.js";
 import type { JudgedLine } from "../driveline/quality.js";
 
 /** The ends of a closed lap lie within this many metres, or this many usual steps up to a limit. */
@@ -50,14 +50,14 @@ export function wrapAround(line: RecordedLine, fixes: JudgedLine): Wrapped {
   while (head < end - 1 && ahead(end, head) < LEAST_STEP) head++;
 
   const before = range(pointAfter(line, tail, -CONTEXT_METRES), tail);
-  const wrapped = picked(line, [...before, ...range(0, end), ...range(head, pointAfter(line, head, CONTEXT_METRES))]);
+  const wrapped = picked(line, before.concat(range(0, end), range(head, pointAfter(line, head, CONTEXT_METRES))));
   const [first, last] = [before.length, before.length + end];
   const aside = (y[0] - y[end]) * alongX - (x[0] - x[end]) * alongY;
   if (!fixes.quality.isDrawn) {
     // A car ends a lap beside where it began. Moving the context over keeps that from reading as a chicane.
     const side = (i: number): number => (i < first ? aside : i > last ? -aside : 0);
-    wrapped.x = Float64Array.from(wrapped.x, (value, i) => value - side(i) * alongY);
-    wrapped.y = Float64Array.from(wrapped.y, (value, i) => value + side(i) * alongX);
+    wrapped.x = typed(wrapped.x).map((value, i) => value - side(i) * alongY);
+    wrapped.y = typed(wrapped.y).map((value, i) => value + side(i) * alongX);
   }
   return { line: wrapped, first, last, seam: { closing: ahead(end, 0), aside, points: tail + 1 } };
 }

@@ -31,7 +31,7 @@ interface Layout {
 }
 
 /** A mode has a letter for each satellite system: N is no fix, and E an estimate. */
-const isVoidMode = (mode = ""): boolean => /^[NE]+$/.test(mode);
+const isVoidMode = (mode = ""): boolean => mode !== "" && mode !== "A" && /^[NE]+$/.test(mode);
 
 const LAYOUTS: Record<string, Layout> = {
   RMC: { time: 1, lat: 3, isVoid: (cells) => cells[2] === "V" || isVoidMode(cells[12]) },
@@ -45,7 +45,7 @@ const LAYOUTS: Record<string, Layout> = {
 function degreesOf(cell = "", hemisphere = "", most: number): number {
   const digits = parseDecimal(cell);
   const degrees = Math.floor(digits / 100) + (digits % 100) / 60;
-  if (!(degrees <= most && /^[NSEW]$/.test(hemisphere))) return MISSING;
+  if (!(degrees <= most && hemisphere.length === 1 && "NSEW".includes(hemisphere))) return MISSING;
   return hemisphere === "S" || hemisphere === "W" ? -degrees : degrees;
 }
 
@@ -70,12 +70,24 @@ function addDetails(epoch: Epoch, type: string, cells: readonly string[]): void 
   } else if (type === "ZDA" && cells.length > 5) epoch.date = cells[2] + cells[3] + cells[4];
 }
 
+/** As `split` would give them, which takes a tenth of a log's reading longer. */
+function cellsOf(sentence: string): string[] {
+  const cells: string[] = [];
+  let start = 0;
+  for (let end = sentence.indexOf(","); end >= 0; end = sentence.indexOf(",", start)) {
+    cells.push(sentence.slice(start, end));
+    start = end + 1;
+  }
+  cells.push(sentence.slice(start));
+  return cells;
+}
+
 /** Gathers sentences into epochs. With `vtgLeads`, a VTG goes with the sentence after it, and else with the one before. */
 export function* epochsOf(sentences: Iterable<string>, vtgLeads: boolean): Generator<Epoch> {
   let epoch: Epoch | undefined;
   let leading: string[] | undefined;
   for (const sentence of sentences) {
-    const cells = sentence.split(",");
+    const cells = cellsOf(sentence);
     const type = cells[0].slice(2);
     if (type === "VTG") {
       if (vtgLeads) leading = cells;

@@ -27,7 +27,7 @@ export function* soundSentences(
   counts: { bad: number },
   hasChecksums = hasChecksum(text),
 ): Generator<string> {
-  for (const [, body, checksum] of text.matchAll(SENTENCE)) {
+  for (const { 1: body, 2: checksum } of text.matchAll(SENTENCE)) {
     if (checksum ? checksum.length < 3 || Number.parseInt(checksum.slice(1), 16) !== checksumOf(body) : hasChecksums)
       counts.bad++;
     else yield body.trimEnd();
