@@ -43,6 +43,20 @@ export function recceText({ x, y, z, time }) {
   return lines.join("");
 }
 
+/** A track in the Alps, as a logger writes it. */
+function gpxText({ x, y, z, time }) {
+  const points = x.map(
+    (east, i) => `   <trkpt lat="${(45 + y[i] / 111_132).toFixed(7)}" lon="${(7 + east / 78_847).toFixed(7)}">
+    <ele>${z[i].toFixed(2)}</ele>
+    <time>${new Date(1.7e12 + 1000 * time[i]).toISOString()}</time>
+   </trkpt>\n`,
+  );
+  const root = '<gpx version="1.1" creator="cornerfit" xmlns="http://www.topografix.com/GPX/1/1">';
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${root}\n <trk>\n  <trkseg>\n${points.join("")}  </trkseg>\n </trk>\n</gpx>\n`;
+}
+
+const FILE_TEXTS = { jsonl: recceText, gpx: gpxText };
+
 /** `distinct` stages, each `copies` times over, as a folder of files or as a table that DuckDB writes. */
 export class Stages {
   constructor(folder, { distinct, copies = 1, points }) {
@@ -53,12 +67,12 @@ export class Stages {
 
   nameOf = (index) => `stage-${String(index).padStart(6, "0")}`;
 
-  files() {
-    const folder = join(this.folder, "recce");
-    const pathOf = (index) => join(folder, `${this.nameOf(index)}.jsonl`);
+  files(ending = "jsonl") {
+    const folder = join(this.folder, ending === "jsonl" ? "recce" : ending);
+    const pathOf = (index) => join(folder, `${this.nameOf(index)}.${ending}`);
     mkdirSync(folder);
     for (let i = 0; i < this.tracks; i++) {
-      if (i < this.lines.length) writeFileSync(pathOf(i), recceText(this.lines[i]));
+      if (i < this.lines.length) writeFileSync(pathOf(i), FILE_TEXTS[ending](this.lines[i]));
       else linkSync(pathOf(i % this.lines.length), pathOf(i));
     }
     return folder;

@@ -23,11 +23,11 @@ export function checkout(folder = HERE) {
 
 const ROUNDS = 25;
 
-/** The milliseconds of each new process beyond bare Node's start, at best. They take turns. */
-export function startTimes(argumentLists) {
+/** The milliseconds of bare Node's start, and of each new process beyond that, at best. They take turns. */
+export function startTimes(argumentLists, rounds = ROUNDS) {
   const all = [["--eval", ""], ...argumentLists];
   const best = all.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const [i, args] of all.entries()) {
       const start = performance.now();
       // Extra certificates or options would add the same noisy time to every start.
@@ -36,5 +36,5 @@ export function startTimes(argumentLists) {
       best[i] = Math.min(best[i], performance.now() - start);
     }
   }
-  return best.slice(1).map((time) => time - best[0]);
+  return { bare: best[0], beyond: best.slice(1).map((time) => time - best[0]) };
 }

@@ -1,8 +1,8 @@
 // npm run bench -- [SUITE...] [--json]
-// A suite is a file in suites/ whose default export returns tables: [{ title, rows }] or [{ title, skipped }].
+// A suite is a file in suites/ whose default export returns tables: [{ title, rows, chart? }] or [{ title, skipped }].
 import { readdirSync } from "node:fs";
-import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { MACHINE, MACHINE_WORDS } from "./machine.js";
 
 const { values, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
 const suites = readdirSync(new URL("suites", import.meta.url)).map((file) => file.replace(/\.js$/, ""));
@@ -12,12 +12,11 @@ if (unknown) {
   process.exit(2);
 }
 
-const machine = { cpu: cpus()[0].model, cores: cpus().length, node: process.version };
 const tables = [];
-if (!values.json) console.log(`${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`);
+if (!values.json) console.log(MACHINE_WORDS);
 for (const suite of positionals.length > 0 ? positionals : suites) {
   const { default: run } = await import(`./suites/${suite}.js`);
-  for (const table of await run()) {
+  for (const { chart, ...table } of await run()) {
     tables.push({ suite, ...table });
     if (values.json) continue;
     console.log(`\n${table.title}`);
@@ -25,4 +24,4 @@ for (const suite of positionals.length > 0 ? positionals : suites) {
     else console.table(table.rows);
   }
 }
-if (values.json) console.log(JSON.stringify({ machine, tables }, null, 2));
+if (values.json) console.log(JSON.stringify({ machine: MACHINE, tables }, null, 2));

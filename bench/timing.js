@@ -1,6 +1,8 @@
 import { Bench } from "tinybench";
 
 const ROUNDS = 7;
+/** How often a whole job is run. */
+export const RUNS = Number(process.env.CORNERFIT_RUNS ?? 5);
 
 /**
  * Nanoseconds per call of each contender. They take turns over several rounds, so that a busy moment hits them
@@ -21,5 +23,13 @@ export function quickest(run) {
   const bench = new Bench({ time: 100, iterations: 2, warmup: false, throws: true }).add("", run, { async: false });
   return bench.runSync()[0].result.latency.min * 1e6;
 }
+
+/** The least and the greatest of some runs' figures, such as "1.2 to 1.4". */
+export function rangeOf(values, digits = 2) {
+  const [least, most] = [Math.min(...values), Math.max(...values)].map((value) => shownFigure(value, digits));
+  return least === most ? least : `${least} to ${most}`;
+}
+
+export const shownFigure = (value, digits = 2) => value.toLocaleString("en", { maximumSignificantDigits: digits });
 
 export const rounded = (value, digits = 3) => Number(value.toPrecision(digits));

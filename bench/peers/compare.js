@@ -14,19 +14,15 @@ export const SETTING_WORDS = `${SETTING.points} points on ${SETTING.degrees}° w
 
 const inProcess = (run) => () => ({ nanoseconds: quickest(run), radius: run().radius });
 
-/** Each contender's quickest time for an item, and its radii. They take turns; a slow one may take fewer. */
+/** Each contender's quickest time for an item, in each turn and of all, and its radii. They take turns; a slow one may take fewer. */
 export function takeTurns(contenders) {
   const results = [];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [i, { run, rounds = ROUNDS, name, family }] of contenders.entries()) {
       if (round >= rounds) continue;
       const { nanoseconds, radius } = run();
-      results[i] = {
-        name,
-        family,
-        radius,
-        nanoseconds: Math.min(nanoseconds / radius.length, results[i]?.nanoseconds ?? Infinity),
-      };
+      const turns = [...(results[i]?.turns ?? []), nanoseconds / radius.length];
+      results[i] = { name, family, radius, turns, nanoseconds: Math.min(...turns) };
     }
   }
   return results;

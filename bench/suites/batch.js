@@ -14,7 +14,6 @@ async function throughput(folder) {
     "JSON Lines files": stages.files(),
     "Snappy Parquet": await stages.table("snappy.parquet", "COMPRESSION snappy"),
     "Zstandard Parquet": await stages.table("zstd.parquet", "COMPRESSION zstd"),
-    "long CSV": await stages.table("points.csv"),
   };
   // The first three make the ratios. They take turns, so that a busy moment hits them alike, and the best run counts.
   const cases = [
@@ -25,7 +24,6 @@ async function throughput(folder) {
     ["Snappy Parquet", "jsonl", 1],
     ["Snappy Parquet", "csv", 1],
     ["Zstandard Parquet", "parquet", 1],
-    ["long CSV", "parquet", 1],
   ];
   const best = [];
   for (let round = 0; round < ROUNDS; round++) {

@@ -1,14 +1,13 @@
 // CORNERFIT_OTHER=../other-checkout npm run bench -- compare
-import { join } from "node:path";
 import { toBatch } from "cornerfit";
-import { inScratchFolder, timeBatch } from "../batch-command.js";
-import { randomStage, Stages } from "../batch-inputs.js";
+import { inScratchFolder } from "../batch-command.js";
+import { randomStage } from "../batch-inputs.js";
+import { batchJobs } from "../batch-jobs.js";
 import { checkout, startTimes } from "../checkout.js";
 import { randomArc, randomCorner, seededRandom } from "../synthetic.js";
-import { race, rounded } from "../timing.js";
+import { RUNS, race, rounded } from "../timing.js";
 
 const TITLE = "This checkout beside another, best case";
-const BATCH_ROUNDS = 3;
 
 const row = (work, [own, other]) => ({
   work,
@@ -54,25 +53,26 @@ async function libraryRows(both) {
   });
 }
 
-async function batchRow(both, folder) {
-  const stages = new Stages(folder, { distinct: 100, copies: 50, points: 2000 });
-  const input = await stages.table("snappy.parquet", "COMPRESSION snappy");
-  const best = both.map(() => Infinity);
-  for (let round = 0; round < BATCH_ROUNDS; round++) {
-    for (const [i, { command }] of both.entries()) {
-      const { cpuSeconds } = timeBatch(input, join(folder, "notes.parquet"), stages.tracks, ["--jobs", 1], command);
-      best[i] = Math.min(best[i], 1000 * cpuSeconds);
-    }
-  }
-  return row("batch of 5,000 stages, CPU time", best);
+async function batchRows(both, folder) {
+  return (await batchJobs(folder)).map((job) => {
+    const runs = Array.from({ length: RUNS }, () => both.map(({ command }) => job.run(command).cpuSeconds));
+    return row(
+      `${job.name}, CPU time`,
+      both.map((_, i) => 1000 * Math.min(...runs.map((times) => times[i]))),
+    );
+  });
 }
 
 export default async function compare() {
   if (!process.env.CORNERFIT_OTHER) return [{ title: TITLE, skipped: "CORNERFIT_OTHER names no built checkout" }];
   const both = [checkout(), checkout(process.env.CORNERFIT_OTHER)];
   const startRows = Object.keys(both[0].starts).map((work) =>
-    row(`${work}, beyond Node's start`, startTimes(both.map(({ starts }) => starts[work]))),
+    row(`${work}, beyond Node's start`, startTimes(both.map(({ starts }) => starts[work])).beyond),
   );
-  const rows = [...startRows, ...(await libraryRows(both)), await inScratchFolder((folder) => batchRow(both, folder))];
+  const rows = [
+    ...startRows,
+    ...(await libraryRows(both)),
+    ...(await inScratchFolder((folder) => batchRows(both, folder))),
+  ];
   return [{ title: TITLE, rows }];
 }

@@ -2,7 +2,7 @@ import { measureCorners, measureCornersInto, toBatch } from "cornerfit";
 import { checkAgreement, compareWithPeers, SETTING_WORDS, takeTurns } from "../peers/compare.js";
 import { nativePeer } from "../peers/programs.js";
 import { randomCorner, seededRandom } from "../synthetic.js";
-import { quickest, rounded } from "../timing.js";
+import { quickest, rangeOf, rounded } from "../timing.js";
 
 const CORNERS = 5000;
 
@@ -22,19 +22,49 @@ function cornersTable(native) {
   ]);
   // The C version calls no half of a noisy corner straight.
   checkAgreement(ours, theirs, 1e-9, 0.001);
-  const times = { "cornerfit ns": rounded(ours.nanoseconds), "C ns": rounded(theirs.nanoseconds) };
-  return { title, rows: [{ ...times, "cornerfit over C": rounded(ours.nanoseconds / theirs.nanoseconds) }] };
+  return {
+    title,
+    rows: [
+      {
+        "cornerfit, ns": rangeOf(ours.turns),
+        "C, ns": rangeOf(theirs.turns),
+        "cornerfit's speedup": speedup(ours, theirs),
+      },
+    ],
+  };
+}
+
+/** Of turns that were taken one after the other. */
+const speedup = (ours, theirs) => rangeOf(theirs.turns.map((time, i) => time / ours.turns[i]));
+
+function chartOf(fits) {
+  // Equal methods are equally accurate, so names in a legend would leave a row of dots to be told apart by colour.
+  const series = fits
+    .toSorted((a, b) => a.nanoseconds - b.nanoseconds)
+    .map(({ name, nanoseconds, errorOverBound }, i) => ({
+      name: `${i + 1}  ${name}: ${rounded(nanoseconds / 1000, 2)} µs`,
+      tag: String(i + 1),
+      color: name.startsWith("cornerfit") ? 0 : 1,
+      dots: [[nanoseconds / 1000, errorOverBound]],
+    }));
+  return {
+    title: `Circle fits of ${SETTING_WORDS}: lower left is better`,
+    x: { label: "microseconds for each fit of a batch, best case", isLog: true },
+    y: { label: "error of the radius over the Cramér–Rao bound" },
+    series,
+  };
 }
 
 export default function peers() {
   const native = nativePeer();
   const { fits, skipped } = compareWithPeers(native);
-  const rows = fits.map(({ name, nanoseconds, errorOverBound, ours }) => ({
-    fit: name,
-    ns: rounded(nanoseconds),
-    "error over bound": rounded(errorOverBound),
-    "cornerfit's speedup": rounded(nanoseconds / ours.nanoseconds),
-    target: name.startsWith("Taubin in C") ? 0.8 : null,
+  const rows = fits.map((fit) => ({
+    fit: fit.name,
+    ns: rangeOf(fit.turns),
+    "error over bound": rounded(fit.errorOverBound),
+    "cornerfit's speedup": fit.name === fit.ours.name ? "" : speedup(fit.ours, fit),
+    target: fit.name.startsWith("Taubin in C") ? 0.8 : null,
   }));
-  return [{ title: `Circle fits of ${SETTING_WORDS}, per fit, best case`, rows }, ...skipped, cornersTable(native)];
+  const title = `Circle fits of ${SETTING_WORDS}, per fit, best case`;
+  return [{ title, rows, chart: chartOf(fits) }, cornersTable(native), ...skipped];
 }

@@ -1,9 +1,13 @@
 import { checkout, startTimes } from "../checkout.js";
-import { rounded } from "../timing.js";
+import { RUNS, rangeOf } from "../timing.js";
 
 export default function startup() {
   const { starts } = checkout();
-  const times = startTimes(Object.values(starts));
-  const rows = Object.keys(starts).map((work, i) => ({ work, ms: rounded(times[i]) }));
-  return [{ title: "A new process, beyond bare Node's start (wall time, best case)", rows }];
+  const runs = Array.from({ length: RUNS }, () => startTimes(Object.values(starts), 8));
+  const rows = Object.keys(starts).map((work, i) => ({
+    work,
+    "ms beyond Node's start": rangeOf(runs.map(({ beyond }) => beyond[i])),
+    "Node's start, ms": rangeOf(runs.map(({ bare }) => bare)),
+  }));
+  return [{ title: "A new process (wall time, the best of 8 in each run)", rows }];
 }
