@@ -5,7 +5,7 @@ import { Stages } from "./batch-inputs.js";
 import { writeExtract } from "./network-inputs.js";
 import { absenceOf, duckdbReader, gpsbabelReader, osmiumReader } from "./peers/readers.js";
 
-const WAYS = 40_000;
+const WAYS = 16_000;
 const WAYS_PER_ROAD = 4;
 
 /** Writes the inputs into `folder`. A job's `run` takes the path of a command, and uses one worker. */

@@ -115,6 +115,8 @@ const LONG_ID = /(?<=[iI][dD]"\s{0,9}:\s{0,9})-?\d{16,}(?=\s*[,}])/g;
 
 /** A double keeps about 16 digits, so longer ids that differ only at the end would become one. */
 export function withLongIdsAsText(text: string): string {
+  // A recce has no d at all, and a letter is found far sooner than the pattern, which takes a twentieth of its batch.
+  if (!text.includes("d") && !text.includes("D")) return text;
   return /id"\s*:\s*-?\d{16}/i.test(text) ? text.replace(LONG_ID, '"$&"') : text;
 }
 

@@ -11,18 +11,24 @@ import { featuresIn, readGeoJson, withLongIdsAsText } from "./geojson.js";
 import { addPoint } from "./points.js";
 import { reccePattern } from "./recce-pattern.js";
 
+/** So many objects from the first few lines. */
+function firstObjects(text: string, count: number): unknown[] {
+  const objects: unknown[] = [];
+  for (let start = 0, number = 1; number <= SAMPLE_POINTS && objects.length < count && start < text.length; number++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    const line = text.slice(start, end).trim();
+    if (line.startsWith("{")) objects.push(parseJson(line, number));
+    start = end;
+  }
+  return objects;
+}
+
 /** A point on each line, as in BeamNG's recce recordings. Blank lines and `//` lines are skipped. */
 function readJsonLines(text: string, options: ReadSettings): Recording[] {
   checkPointsIn(text, /.+/g);
   const isRecce = text.slice(0, 4096).includes('"pos"');
   const recording = new Recording(options.coordinates ?? (isRecce ? "metres" : undefined));
-  const timeOf = timeReader(recording, (count) =>
-    text
-      .split("\n", SAMPLE_POINTS)
-      .flatMap((line, i) => (/^\s*\{/.test(line) ? [{ line, number: i + 1 }] : []))
-      .slice(0, count)
-      .map(({ line, number }) => parseJson(line.trim(), number)),
-  );
+  const timeOf = timeReader(recording, (count) => firstObjects(text, count));
   const like = new LikePoints(text);
   for (let start = 0, number = 1; start < text.length; number++) {
     const found = text.indexOf("\n", start);
