@@ -12,7 +12,7 @@ import { rounded } from "../timing.js";
 const EXAMPLE = fileURLToPath(new URL("../../examples/example-stage.csv", import.meta.url));
 const COMMAND = fileURLToPath(new URL("../../dist/command/main.js", import.meta.url));
 /** They have about 100,000 curves. */
-const NETWORK_WAYS = 80_000;
+const NETWORK_WAYS = 53_000;
 const FRAMES = 120;
 const TITLE = "Viewer: main-thread CPU ms a frame, and frames a second";
 

@@ -6,10 +6,8 @@ import type { WayView } from "./ways.js";
 
 /** A shorter step, in metres, shows no direction. */
 const LEAST_REACH = 3;
-/** A turn further than this many metres from a node is of another curve. */
-const SAME_CURVE = 30;
-/** The most that a curve's own turning excuses at one of its nodes. */
-const MOST_EXPECTED = 45;
+/** The most that the turn at an arm's next node excuses at this one: less where that lies far off, as a street's corner does. */
+const MOST_BEND = { near: 45, far: 20, nearMetres: 30 };
 
 /** The sharpest kink that is not a turn into another road. */
 const SHARPEST = {
@@ -29,7 +27,7 @@ export interface Arm {
   next: number;
   metres: number;
   last: number;
-  /** The turn to the left at its next node, going out, if that is near enough to be of the same curve. */
+  /** The turn to the left at its next node, going out, as far as that may be of the same curve. */
   bend: number;
   /** 1 where traffic only leaves by it, -1 where it only arrives, and else 0. */
   flow: number;
@@ -50,8 +48,9 @@ export function armOf(way: WayView, from: number, to: number): Arm {
     }
   };
   const { end, metres, heading } = reach(from);
-  const beyond = end !== to && metres <= SAME_CURVE ? reach(end) : undefined;
-  const bend = beyond?.metres ? wrapped(beyond.heading - heading) : 0;
+  const beyond = end === to ? undefined : reach(end);
+  const most = metres <= MOST_BEND.nearMetres ? MOST_BEND.near : MOST_BEND.far;
+  const bend = beyond?.metres ? clamp(wrapped(beyond.heading - heading), -most, most) : 0;
   return { way, heading, next: end, metres, last: to, bend, flow: step * way.fact(Fact.direction) };
 }
 
@@ -59,7 +58,7 @@ export function armOf(way: WayView, from: number, to: number): Arm {
 function jointOf(one: Arm, other: Arm): { turn: number; kink: number; misfit: number } {
   const left = wrapped(other.heading - one.heading - 180);
   const turn = Math.abs(left);
-  const expected = clamp((Math.sign(left) * (other.bend - one.bend)) / 2, -MOST_EXPECTED, MOST_EXPECTED);
+  const expected = (Math.sign(left) * (other.bend - one.bend)) / 2;
   const kink = Math.max(0, turn - Math.max(0, expected));
   return { turn, kink, misfit: (kink + Math.abs(turn - expected)) / 2 };
 }

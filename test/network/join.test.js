@@ -111,6 +111,16 @@ describe("joining ways", () => {
       ],
       "a b",
     ],
+    [
+      "a junction's corner just before another",
+      [way("a", WEST, HIGH), way("b", "0,0 0,20 -20,20", HIGH), way("c", "0,0 9,-20", LOW)],
+      "a b c",
+    ],
+    [
+      "a new name at a side road in a sparse curve",
+      [way("a", "-80,30 -44,9 0,0", HIGH), way("b", "0,0 44,9 80,30", LOW), way("c", SOUTH)],
+      "ab c",
+    ],
     ["a ring", [way("a", WEST), way("b", "0,0 0,20 -20,20"), way("c", "-20,0 -20,20")], "abc"],
     ["a way that comes twice", [way("a", WEST), way("a", "0,0 -20,0"), way("b", EAST)], "ab"],
     ["a road that is drawn twice", [way("a", WEST, TRACK), way("b", WEST, ROAD)], "b"],

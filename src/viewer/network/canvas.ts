@@ -9,6 +9,8 @@ import type { ListedCurve, NetworkModel, Shape } from "./model.js";
 
 const PAINT_MILLISECONDS = 7;
 const POINTS_A_STROKE = 1500;
+/** Passing over a line costs this share of drawing a point. */
+const OUT_OF_VIEW = 0.1;
 /** In pixels: the room round what is framed, a tap's reach, and the size under which a line is a dot. */
 const [MARGIN, REACH, DOT] = [30, 12, 2];
 /** Pixels a metre, at most, when a curve is framed. */
@@ -48,8 +50,9 @@ function* paintLayer(
   pen.beginPath();
   let count = 0;
   for (const shape of shapes) {
-    if (!meet(shape, view)) continue;
-    if ((shape.right - shape.left + shape.top - shape.bottom) * camera.scale > DOT) count += trace(pen, camera, shape);
+    if (!meet(shape, view)) count += OUT_OF_VIEW;
+    else if ((shape.right - shape.left + shape.top - shape.bottom) * camera.scale > DOT)
+      count += trace(pen, camera, shape);
     else {
       pen.fillRect(camera.screenX(shape.left) - width / 2, camera.screenY(shape.top) - width / 2, width, width);
       count++;
@@ -102,6 +105,7 @@ export class NetworkCanvas {
   #isStale = true;
   #frame = 0;
   #listed?: readonly ListedCurve[];
+  #layers = new Map<ListedCurve["class"], Shape[]>();
   readonly #stop: (() => void)[];
 
   /** `onMove` hears of each change of the camera. */
@@ -158,8 +162,11 @@ export class NetworkCanvas {
 
   /** Call it when the model has changed. */
   refresh(): void {
-    if (this.#listed !== this.model.listed) [this.#isStale, this.#painting] = [true, undefined];
-    this.#listed = this.model.listed;
+    if (this.#listed !== this.model.listed) {
+      [this.#listed, this.#isStale, this.#painting] = [this.model.listed, true, undefined];
+      this.#layers = new Map(CURVE_CLASSES.map((name) => [name, []]));
+      for (const curve of this.#listed) this.#layers.get(curve.class)?.push(curve.shape);
+    }
     this.#ask();
   }
 
@@ -201,12 +208,10 @@ export class NetworkCanvas {
   }
 
   *#paint(pen: Pen, camera: Camera): Generator<void> {
-    const { roads, listed } = this.model;
+    const { roads } = this.model;
     const width = camera.scale > 0.5 ? 5 : camera.scale > 0.05 ? 3 : 2;
-    const layers = new Map(CURVE_CLASSES.map((name) => [name, [] as Shape[]]));
-    for (const curve of listed) layers.get(curve.class)?.push(curve.shape);
     yield* paintLayer(pen, camera, roads, readTheme().line, width / 2);
-    for (const [name, shapes] of layers) yield* paintLayer(pen, camera, shapes, CLASS_LOOKS[name].colour, width);
+    for (const [name, shapes] of this.#layers) yield* paintLayer(pen, camera, shapes, CLASS_LOOKS[name].colour, width);
   }
 
   #paintOn(): void {
