@@ -21,7 +21,7 @@ import {
   splice,
   startOf,
 } from "./pieces";
-import { noise, pointCount, sOf } from "./points";
+import { guessNoise, noise, pointCount, sOf } from "./points";
 import { BEST, findBestShape, priced } from "./shapes";
 import * as T from "./tuning";
 import { exitIn, first, keepWindowsIn, last, lead, openWindow, size, trustAhead } from "./window";
@@ -117,7 +117,7 @@ function merge(entry: i32): bool {
   const gap = startOf(chain, entry) - startOf(chain, entry - 1);
   if (2 * gap > startOf(chain, exit) - startOf(chain, start)) return false;
   const flatter = min(abs(curvatureOf(chain, entry - 2)), abs(curvatureOf(chain, entry)));
-  if (flatter * gap * gap > T.CLEAR_LINE * noise) return false;
+  if (flatter * gap * gap > T.CLEAR_LINE * guessNoise) return false;
   openWindow(chain, start, exit, false, GIVEN);
   if (size > T.MOST_MERGED) return false;
   splice(copyList(OTHER, GIVEN), entry - 1 - first, 1, 0);

@@ -32,7 +32,7 @@ export const KINK_PRICE = 9.0;
 export const CURVE_PRICE = 12.0;
 /** Of a curve's second arc, and of that arc as a curve of its own. Each further arc costs as much as a curve. */
 export const COMPOUND_PRICE = 7.0;
-export const BROKEN_PRICE = 8.0;
+export const BROKEN_PRICE = 8.5;
 export const MOST_ARCS = 6;
 /** The lower price is for a curve after a line of at least this share of the shorter arc. */
 export const FAIR_LINE = 0.25;

@@ -32,6 +32,11 @@ function sizeOf(name, target) {
 }
 
 export default function bundle() {
-  const rows = [sizeOf("fitCircle", 35), sizeOf("measureCorner", null), sizeOf("analyzeDriveline", null)];
+  const rows = [
+    sizeOf("fitCircle", 35),
+    sizeOf("fitAlignment", 35),
+    sizeOf("measureCorner", null),
+    sizeOf("analyzeDriveline", null),
+  ];
   return [{ title: "A page that imports one function, WASM included", rows }];
 }

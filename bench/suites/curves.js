@@ -1,4 +1,4 @@
-import { analyzeDriveline, measureCurves } from "cornerfit";
+import { analyzeDriveline, fitAlignment, measureCurves } from "cornerfit";
 import { loadTracks } from "cornerfit/node";
 import { mapped, randomDesign, recorded } from "../designs.js";
 import { dataPath, hasRealData, NO_REAL_DATA } from "../real-data.js";
@@ -68,6 +68,17 @@ async function twoCars() {
   };
 }
 
+async function outlines() {
+  const load = async (stage) => (await loadTracks(dataPath("stages", stage), {}))[0];
+  const lines = await Promise.all(["pikes-peak", "castelletto", "sorland"].map(load));
+  const points = lines.reduce((sum, { x }) => sum + x.length, 0);
+  return [false, true].map((spirals) => {
+    const fit = () => lines.flatMap((line) => fitAlignment(line, { tolerance: 0.25, spirals }).elements);
+    const times = race({ fit }, BEST_CASE);
+    return { spirals, points, elements: fit().length, "µs/point": rounded(times.fit / 1000 / points) };
+  });
+}
+
 export default async function curves() {
   return [
     {
@@ -81,6 +92,10 @@ export default async function curves() {
     {
       title: "The radii of two rally cars on one stage",
       ...(hasRealData ? { rows: [await twoCars()] } : { skipped: NO_REAL_DATA }),
+    },
+    {
+      title: "fitAlignment on three real stages, within 0.25 m",
+      ...(hasRealData ? { rows: await outlines() } : { skipped: NO_REAL_DATA }),
     },
   ];
 }

@@ -211,7 +211,7 @@ it("names the ways that each curve lies on", () => {
 });
 
 it("gives the same curves the other way round, in a mirror and from another place", () => {
-  const { x, y } = recorded(randomDesign(5, 25).elements, { spacing: 18, noise: 0.5 });
+  const { x, y } = recorded(randomDesign(5, 40).elements, { spacing: 18, noise: 0.5 });
   const figuresOf = (line) => checked(line).curves.map(({ radius, angleDegrees }) => [radius, angleDegrees]);
   const expected = figuresOf({ x, y }).map((figures) => figures.map((figure) => near(figure, 1e-3)));
   expect(figuresOf({ x: x.toReversed(), y: y.toReversed() }).reverse()).toEqual(expected);

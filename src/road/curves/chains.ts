@@ -1,6 +1,6 @@
 // A road's fixes as chains of elements: one from each gap to the next, or one all round a closed lap.
 
-import { distance } from "../../driveline/line.js";
+import { distance, type RecordedLine } from "../../driveline/line.js";
 import { LEAST_LEEWAY, leewayOf } from "../../driveline/quality.js";
 import { partOf, poseOn } from "../../geometry/elements.js";
 import { type AlignSettings, alignPoints, type FittedElement, type Path } from "../../kernel/align.js";
@@ -70,6 +70,13 @@ function fromRoadStart(chain: readonly FittedElement[], lapLength: number): Fitt
   return [...head.slice(0, -1), { ...before, end: after.end, to: after.to, length, points, squares }, ...tail.slice(1)];
 }
 
+/** The same points whichever way a road is driven, since a long line's error is judged from a sample. */
+function eitherWay(path: Path): RecordedLine {
+  const last = path.x.length - 1;
+  if (distance(path, 0, 1) <= distance(path, last - 1, last)) return path;
+  return { x: path.x.toReversed(), y: path.y.toReversed() };
+}
+
 /** `accuracy` is the error that the fit allowed for. */
 export function chainsOf(model: RoadModel): { chains: FittedElement[][]; accuracy: number } {
   const { fixes, quality, evidence, options, spreads, length, seam } = model;
@@ -78,7 +85,7 @@ export function chainsOf(model: RoadModel): { chains: FittedElement[][]; accurac
   const paths = pathsOf(fixes);
   const ring = seam && fixes.gaps.length === 0 ? ringOf(fixes, seam) : undefined;
   const longest = ring ?? paths.reduce((a, b) => (b.x.length > a.x.length ? b : a));
-  const accuracy = stated === undefined ? leewayOf(longest, evidence) : Math.max(LEAST_LEEWAY, stated);
+  const accuracy = stated === undefined ? leewayOf(eitherWay(longest), evidence) : Math.max(LEAST_LEEWAY, stated);
   const { isDrawn } = quality;
   if (ring && seam && (isDrawn || Math.abs(seam.aside) <= CLOSES_WITHIN * accuracy)) {
     const lapLength = ring.along[ring.along.length - 1] - ring.along[0];
