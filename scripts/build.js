@@ -21,8 +21,9 @@ const LIBRARY = {
   entryPoints: {
     ...Object.fromEntries(["index", "formats", "beamng", "node", "errors"].map((name) => [name, `src/${name}.ts`])),
     // Nothing loads these. They keep each function's code in files of its own, and leave index.js a mere list of
-    // names, so that a page which only fits circles or measures corners can drop all the other files.
+    // names, so that a page which only fits circles or outlines, or measures corners, can drop all the other files.
     circles: "src/geometry/fit-circle.ts",
+    outlines: "src/geometry/fit-alignment.ts",
     corners: "src/analysis/measure-corner.ts",
     whole: "src/index.ts",
   },

@@ -15,6 +15,7 @@ import {
   splice,
   startOf,
 } from "./pieces";
+import { hasChords } from "./points";
 import { solve } from "./solve";
 import * as T from "./tuning";
 import { exitIn, lead, nodes, nodesIn, ownError, roomOf, unseenTightening } from "./window";
@@ -171,8 +172,8 @@ export function findBestShape(given: usize): void {
   tried = 0;
   attempt(asOneArc(copyList(BASE, given)));
   // Most curves of a map have too few nodes, or fit too well, for another shape to win.
-  const hasSpirals = mendable > T.SPIRAL_GAIN || nodesIn(BASE) > T.FEW_NODES;
-  const hasCompounds = mendable > T.COMPOUND_GAIN;
+  const hasSpirals = !hasChords || mendable > T.SPIRAL_GAIN || nodesIn(BASE) > T.FEW_NODES;
+  const hasCompounds = mendable > (hasChords ? T.COMPOUND_GAIN : T.SPIRAL_GAIN);
   if (hasSpirals) attempt(withSpirals(copyList(RIVAL, BASE)));
   if (hasCompounds) {
     // Spirals lean towards the flatter end.

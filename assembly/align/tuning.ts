@@ -68,7 +68,7 @@ export const MOST_STEPS = 12;
 /** A shape is given up if this many times its next step's gain would still leave it out of the running. */
 export const HOPE = 1.6;
 // Not trying the hopeless shapes below saves a third of the time that a map's curves take.
-/** Spirals, a second arc and further arcs are tried if a curve's own error is more than this. */
+/** Spirals, a second arc and further arcs are tried on a map if a curve's own error is more than this. */
 export const SPIRAL_GAIN = 4.0;
 export const COMPOUND_GAIN = 8.0;
 export const SPLIT_GAIN = 16.0;

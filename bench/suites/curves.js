@@ -73,9 +73,9 @@ async function outlines() {
   const lines = await Promise.all(["pikes-peak", "castelletto", "sorland"].map(load));
   const points = lines.reduce((sum, { x }) => sum + x.length, 0);
   return [false, true].map((spirals) => {
-    const fit = () => lines.flatMap((line) => fitAlignment(line, { tolerance: 0.25, spirals }).elements);
-    const times = race({ fit }, BEST_CASE);
-    return { spirals, points, elements: fit().length, "µs/point": rounded(times.fit / 1000 / points) };
+    const outline = () => lines.flatMap((line) => fitAlignment(line, { tolerance: 0.25, spirals }).elements);
+    const times = race({ outline }, BEST_CASE);
+    return { spirals, points, elements: outline().length, "µs/point": rounded(times.outline / 1000 / points) };
   });
 }
 
