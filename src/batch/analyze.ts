@@ -17,7 +17,7 @@ export async function* analyzeBatch(
   const settings = settingsOf(options);
   const around = surroundingsOf(options);
   const found = await findInputs(inputs);
-  const workers = new Workers(jobsOf(options), settings, options.signal);
+  const workers = new Workers(jobsOf(options), settings, found, options.signal);
   try {
     for await (const { outcomes } of batchSteps(found, workers, around)) {
       for (const result of outcomes.flatMap(({ results }) => results)) {

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { Tinypool } from "tinypool";
 import { packageFile } from "../node/package.js";
+import type { Input } from "./input/find.js";
 import type { Settings } from "./options.js";
 import { type Fault, faultOf } from "./results.js";
 import type * as handlers from "./worker.js";
@@ -14,6 +15,16 @@ type Handlers = typeof handlers;
 const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 2000 };
 /** A map's short roads leave small objects instead, which a small young generation copies again and again: a tenth of a batch. */
 const HEAP_FOR_CURVES = { ...HEAP, maxYoungGenerationSizeMb: 48 };
+
+/** The text and lists of a file that is read whole outlive a small one too: a sixth of a batch of such files. */
+const HEAP_FOR_FILES = { ...HEAP, maxYoungGenerationSizeMb: 24 };
+const SMALL_FILE_BYTES = 1_000_000;
+
+function heapFor({ output }: Settings, inputs: readonly Input[]): typeof HEAP {
+  if (output?.rows === "curves" || output?.rows === "routes") return HEAP_FOR_CURVES;
+  const bytes = inputs.reduce((sum, { size }) => sum + size, 0);
+  return bytes < SMALL_FILE_BYTES * inputs.length ? HEAP_FOR_FILES : HEAP;
+}
 
 /** A worker died, or met a fault of cornerfit's own. Bad input comes back as a result instead. */
 class WorkerFailure extends Error {}
@@ -34,14 +45,15 @@ export class Workers {
   constructor(
     readonly count: number,
     readonly settings: Settings,
+    inputs: readonly Input[],
     signal?: AbortSignal,
   ) {
-    this.#pool = this.startPool();
+    this.#pool = this.startPool(inputs);
     this.#signal = signal;
     signal?.addEventListener("abort", this.close);
   }
 
-  private startPool(): Tinypool {
+  private startPool(inputs: readonly Input[]): Tinypool {
     const pool = new Tinypool({
       filename: packageFile("dist/command/worker.js"),
       minThreads: this.count,
@@ -49,7 +61,7 @@ export class Workers {
       // A task has its thread's `Room`s to itself, also while it waits.
       concurrentTasksPerWorker: 1,
       workerData: this.settings,
-      resourceLimits: ["curves", "routes"].includes(this.settings.output?.rows ?? "") ? HEAP_FOR_CURVES : HEAP,
+      resourceLimits: heapFor(this.settings, inputs),
       // The caller's own flags, such as the input type, would stop a worker from starting.
       execArgv: [],
     });

@@ -165,7 +165,7 @@ export async function writeBatch(
     const own = (await isEarlierOutput(output, layout)) ? [output, partial.folder] : [partial.folder];
     const found = await findInputs(inputs, own);
     for (const { file } of found) refuseAsInput(file, output);
-    workers = new Workers(jobs, settings, options.signal);
+    workers = new Workers(jobs, settings, found, options.signal);
     await writeRows(found, workers, partial, layout, options, around);
     const { totals } = partial.mark;
     if (totals.tracks === 0 && totals.failures > 0) {

@@ -1,8 +1,9 @@
 // From a line of any form to a Road.
 
 import { checkedCopy } from "../driveline/clean/check.js";
-import { type CleanLine, cleanLine } from "../driveline/clean/clean-line.js";
+import { cleanLine } from "../driveline/clean/clean-line.js";
 import { gapsOf } from "../driveline/clean/gaps.js";
+import type { Remark } from "../driveline/clean/repairs.js";
 import { type Driveline, ROAD_OPTIONS, type RoadOptions, SOURCES } from "../driveline/driveline.js";
 import { asDriveline, type PlainLine } from "../driveline/forms.js";
 import { type Points, type RecordedLine, reversed, rowOf } from "../driveline/line.js";
@@ -50,10 +51,13 @@ function endRows(line: RecordedLine, { x }: Driveline, isLap: boolean): Points {
   return first < last ? [0, x.length - 1] : [x.length - 1, 0];
 }
 
-const repairWarnings = ({ remarks }: CleanLine, fixes: Fixes, ends: Points): Warning[] =>
-  remarks.map(({ warning, rows }) =>
-    rows.length === 0 ? warning : inWords({ ...warning, places: stretchesOfRows(fixes, rows, ends) }),
-  );
+const repairWarning = ({ warning, rows }: Remark, fixes: Fixes, ends: Points): Warning =>
+  rows.length === 0 ? warning : inWords({ ...warning, places: stretchesOfRows(fixes, rows, ends) });
+
+function doubtedStretches(doubts: readonly Warning[], gaps: readonly Stretch[]): Stretch[] {
+  if (doubts.length + gaps.length === 0) return [];
+  return united([...doubts.flatMap(({ places = [] }) => places), ...gaps.map((gap) => widened(gap, GAP_REACH))]);
+}
 
 /** A merged line brings warnings whose places count from its own start. */
 export const turnedWarning = (given: Warning, length: number): Warning =>
@@ -73,9 +77,15 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
   const fixes: Fixes = { line, first, last, gaps: nodes.gaps, along };
   const placed = (points: readonly Points[]): Stretch[] => stretchesOfPoints(fixes, points, reverse);
   const rows = endRows(driven, recording, lap !== undefined);
-  const gaps = fixes.gaps.filter((i) => i >= first && i < last).map((i) => ({ start: along[i], end: along[i + 1] }));
+  const gaps: Stretch[] = [];
+  for (const i of fixes.gaps) if (i >= first && i < last) gaps.push({ start: along[i], end: along[i + 1] });
   const doubts = findDoubts(chosen, placed);
   const ownLaps = cutting.cuts.map(({ number, points }) => ({ number, ...placed([points])[0] }));
+  const warnings: Warning[] = [];
+  for (const each of recording.warnings ?? []) warnings.push(reverse ? turnedWarning(each, along[last]) : each);
+  for (const remark of clean.remarks) warnings.push(repairWarning(remark, fixes, rows));
+  warnings.push(...lapWarnings, ...doubts);
+  if (gaps.length > 0) warnings.push(warning("signal-gap", {}, gaps));
   return {
     recording,
     options,
@@ -88,16 +98,10 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
     laps: reverse ? ownLaps.reverse() : ownLaps,
     cutting,
     measured: clean.measured,
-    warnings: [
-      ...(recording.warnings ?? []).map((each) => (reverse ? turnedWarning(each, along[last]) : each)),
-      ...repairWarnings(clean, fixes, rows),
-      ...lapWarnings,
-      ...doubts,
-      ...(gaps.length > 0 ? [warning("signal-gap", {}, gaps)] : []),
-    ],
+    warnings,
     tuning,
     gaps,
-    doubts: united([...doubts.flatMap(({ places = [] }) => places), ...gaps.map((gap) => widened(gap, GAP_REACH))]),
+    doubts: doubtedStretches(doubts, gaps),
     humps: clean.showsCrests ? findHumps(profile, crestSettings(tuning)) : [],
     swerves,
     profile,

@@ -48,7 +48,8 @@ export function findDoubts(fixes: JudgedLine, placed: (points: readonly Points[]
   const { line, count, survey } = fixes;
   const poor = stretchesOver(line.accuracy, POOR.accuracy);
   const repaired = [...stretchesOver(line.doubt), ...zigzagsOf(fixes)];
-  const cusps = survey.reversals.filter((i) => Math.abs(turnAt(line, i)) > CUSP).map((i): Points => [i, i]);
+  const cusps: Points[] = [];
+  for (const i of survey.reversals) if (Math.abs(turnAt(line, i)) > CUSP) cusps.push([i, i]);
   const warnings: Warning[] = [];
   if (poor.length > 0)
     warnings.push(warning("poor-accuracy", { limit: POOR.accuracy, count: poor.length }, placed(poor)));

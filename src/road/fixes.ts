@@ -24,17 +24,24 @@ export function distanceOfRow({ line, first, last, along }: Fixes, row: number):
   return along[i] + clamp(share, 0, 1) * (along[i + 1] - along[i]);
 }
 
-const inOrder = (places: number[][]): Stretch[] =>
-  places.map((ends) => ({ start: Math.min(...ends), end: Math.max(...ends) })).sort((a, b) => a.start - b.start);
+/** A plain loop, as lists from `map` change their kind once it is compiled, and V8 then compiles all their users again. */
+function inOrder(runs: readonly Points[], distanceOf: (end: number) => number): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const run of runs) {
+    const [from, to] = [distanceOf(run[0]), distanceOf(run[1])];
+    stretches.push({ start: Math.min(from, to), end: Math.max(from, to) });
+  }
+  return stretches.length > 1 ? stretches.sort((a, b) => a.start - b.start) : stretches;
+}
 
 /** Runs of the recording's rows as stretches of the road, in driving order, without those of other laps. */
 export function stretchesOfRows(fixes: Fixes, rows: readonly Points[], [from, to]: Readonly<Points>): Stretch[] {
   const own = rows.filter((ends) => Math.max(...ends) >= Math.min(from, to) && Math.min(...ends) <= Math.max(from, to));
-  return inOrder(own.map((ends) => ends.map((row) => distanceOfRow(fixes, row))));
+  return inOrder(own, (row) => distanceOfRow(fixes, row));
 }
 
 /** The same for runs of fixes, which count from the road's first, or from its last if it `isReversed`. */
 export function stretchesOfPoints(fixes: Fixes, points: readonly Points[], isReversed: boolean): Stretch[] {
   const { first, last, along } = fixes;
-  return inOrder(points.map((ends) => ends.map((point) => along[isReversed ? last - point : first + point])));
+  return inOrder(points, (point) => along[isReversed ? last - point : first + point]);
 }

@@ -119,7 +119,7 @@ function writePage(writer: ByteWriter, start: number, page: Page, place: Place) 
 export function writePlainChunk(writer: ByteWriter, name: string, cells: Float64Array | Uint8Array): ColumnChunk {
   const [rows, path_in_schema] = [cells.length, [name]];
   if (cells instanceof Uint8Array) {
-    const page = { rows, kept: rows, values: packedFlags(cells) };
+    const page = { rows, kept: rows, values: packedFlags(cells), isRaw: true };
     return writePage(writer, writer.offset, page, { type: "BOOLEAN", path_in_schema });
   }
   const marks = marksFor(rows);
@@ -144,6 +144,11 @@ export function writeGeometryChunk(writer: ByteWriter, name: string, { parts, co
 
 /** An optional list of texts. Its level is 0 where it is absent, 1 where it is empty, and 2 for each item. */
 export function writeListChunk(writer: ByteWriter, path_in_schema: string[], { parts, counts }: Listed): ColumnChunk {
+  if (parts.every(({ length }) => length === 0) && !counts.includes(0)) {
+    const [rows, none] = [counts.length, sameLevel(0, counts.length)];
+    const absent = { rows, kept: 0, repetitions: none, levels: none };
+    return writePage(writer, writer.offset, absent, { type: "BYTE_ARRAY", path_in_schema });
+  }
   let [items, kept] = [0, 0];
   for (let row = 0; row < counts.length; row++) items += Math.max(1, counts[row]);
   const repeats = marksFor(items);
