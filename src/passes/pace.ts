@@ -5,8 +5,8 @@ import { indexIn, valueAt } from "../road/nearest.js";
 import { modelOf, type Road } from "../road/road.js";
 import { countWhile, type Stretch } from "../road/stretch.js";
 
-/** For each cleaned fix: metres along the road, the recording's own clock, and metres a second. */
-export type Pace = Record<"along" | "time" | "speed", ArrayLike<number>>;
+/** For each cleaned fix: metres along the road, and metres a second. */
+export type Pace = Record<"along" | "speed", ArrayLike<number>>;
 
 export interface Speeds {
   /** Metres a second. */
@@ -138,7 +138,7 @@ export function paceOf(road: Road): Pace | undefined {
   if (!log) return undefined;
   const speed = new Float64Array(log.time.length);
   measureSpeeds(log, 0, speed.length - 1, speed);
-  return { along: log.along, time: log.time, speed };
+  return { along: log.along, speed };
 }
 
 /** `speedsOver` for a road of which only some stretches are wanted. `room` lends the memory for its speeds. */
