@@ -79,6 +79,7 @@ describe("timing in the page", () => {
 describeWithBrowser("timing in Chromium", () => {
   const view = useViewer();
   const listed = (page) => page.getByRole("table", { name: "Passes" }).locator("tr").allTextContents();
+  const idle = (page) => page.waitForSelector(".app[aria-busy=false]");
   const titles = (page) => page.locator(".u-title").allTextContents();
 
   it("compares two files between gates, which move by pointer and by key", async () => {
@@ -97,6 +98,7 @@ describeWithBrowser("timing in Chromium", () => {
 
     const handle = page.getByRole("button", { name: "Start line", exact: true });
     await handle.press("Shift+ArrowRight");
+    await idle(page);
     await expect.poll(shown).toEqual(from(40));
     await expect.poll(() => handle.evaluate((button) => button === document.activeElement)).toBe(true);
 
@@ -108,6 +110,7 @@ describeWithBrowser("timing in Chromium", () => {
     await page.mouse.down();
     await page.mouse.move(box.x + 11 - 25 * scale, box.y + 11, { steps: 3 });
     await page.mouse.up();
+    await idle(page);
     await expect.poll(shown).toEqual(from(15));
   });
 
@@ -119,6 +122,7 @@ describeWithBrowser("timing in Chromium", () => {
     const box = page.getByLabel("Lap", { exact: true });
     await box.fill("8");
     await box.press("Enter");
+    await idle(page);
     await expect.poll(() => page.title()).toBe("day, lap 8 · cornerfit");
     expect([await box.isVisible(), await box.evaluate((input) => input === document.activeElement)]).toEqual([
       true,
@@ -127,8 +131,10 @@ describeWithBrowser("timing in Chromium", () => {
 
     await press(page, "Place the start line");
     await page.locator(".placing").click({ position: { x: 200, y: 60 } });
+    await idle(page);
     await expect.poll(async () => (await listed(page)).filter((text) => text.endsWith("best")).length).toBe(1);
     await press(page, "Use the file's own gates");
+    await idle(page);
     await expect.poll(async () => (await listed(page))[1]).toContain(`lap 70:${times[0].toFixed(1).slice(0, 2)}`);
   });
 });

@@ -27,6 +27,8 @@ export interface Witness {
 
 /** In seconds. Fixes that lie further apart are missing between. */
 const LONGEST_INTERVAL = 1.5;
+/** In seconds. With no fix at all on one side of a gate, more than this is an estimate. */
+const LONGEST_UNSEEN = 0.5;
 /** In metres. */
 const POOR_ACCURACY = 20;
 /** Seconds of error: for each squared second of a gap that only speeds bridge, and each second of one that other laps do. */
@@ -106,7 +108,7 @@ function beyond(clock: Clock, fix: number, side: number, metres: number): Moment
   const seconds = (metres - clock.along[fix]) / speedBeside(clock, fix, -side);
   const missing = side * seconds;
   if (!(missing >= 0 && missing < 60)) return { time: clock.time[fix], estimate: { missing: 0, error: Infinity } };
-  const isUsual = missing <= Math.min(LONGEST_INTERVAL, 1.5 * Math.abs(clock.time[fix] - clock.time[fix - side]));
+  const isUsual = missing <= Math.min(LONGEST_UNSEEN, 1.5 * Math.abs(clock.time[fix] - clock.time[fix - side]));
   return { time: clock.time[fix] + seconds, ...(!isUsual && { estimate: { missing, error: 0.15 * missing ** 2 } }) };
 }
 
