@@ -1,12 +1,11 @@
-// One walk along the elements, which measures each point's true distance and how every unknown would change it.
-// A change to one element moves all that follows as a rigid body: a shift and a spin.
-import { at, pairAt, put, putPair } from "../columns";
-import { add, both, mul } from "../lanes";
+// One walk along the elements, which adds each point's true distance to the matrix, and then the pin and the aims.
 import { count, get, lengthOf, set } from "./elements";
-import { ElementField, NodeField, PARTS } from "./layout";
-import { cell, clearMatrix, MOST_UNKNOWNS, matrixRow, setCell } from "./matrix";
-import { isNode, loadPoint, nextPoint, nodeOf, pointWeight, pointX, pointY } from "./points";
-import { HELD, Start, unknownOf, unknowns } from "./unknowns";
+import { beginFeet, catchUp, crossJoint, nodesToSkip, seekFoot, walked } from "./feet";
+import { ElementField, PARTS } from "./layout";
+import { cell, setCell } from "./matrix";
+import { isNode, loadPoint, nextPoint, pointWeight, pointX, pointY } from "./points";
+import { addOwn, addRow, addTo, beginRows, fillRow, forgetStart, PULLS, passElement, ROW } from "./rows";
+import { HELD, Start, unknownOf } from "./unknowns";
 import * as W from "./walker";
 
 /** A miss beyond the hinge weighs this much more. */
@@ -18,127 +17,11 @@ const SURE_SHARE: f64 = 0.7;
 const MOST_SHARE: f64 = 1.6;
 const SURE_SLACK: f64 = 6;
 
-/** For each unknown, the shift at the present element's start, and the spin about that. */
-const SHIFT_X = memory.data(8 * MOST_UNKNOWNS, 16);
-const SHIFT_Y = memory.data(8 * MOST_UNKNOWNS, 16);
-const SPIN = memory.data(8 * MOST_UNKNOWNS, 16);
-const ROW = memory.data(8 * MOST_UNKNOWNS, 16);
-export const PULLS = memory.data(8 * MOST_UNKNOWNS, 16);
-
 /** The largest distance of a point, how far the end is from its pin, and the last point's foot. */
 export let worst: f64 = 0;
 export let pinMiss: f64 = 0;
 export let lastElement = 0;
 export let lastAlong: f64 = 0;
-/** Only the first so many unknowns have any effect yet. */
-let live = 0;
-/** The length of the elements before the present one. */
-let passed: f64 = 0;
-
-function addTo(list: usize, unknown: i32, value: f64): void {
-  put(list, unknown, at(list, unknown) + value);
-}
-
-/** Adds the effect of the present element's figures on something, given that of curvature added evenly and rising. */
-function addOwn(list: usize, even: f64, rising: f64): void {
-  const length = lengthOf(W.element);
-  const ramp = length > 0 ? rising / length : 0;
-  addTo(list, unknownOf(W.element, ElementField.StartCurvature), even - ramp);
-  addTo(list, unknownOf(W.element, ElementField.EndCurvature), ramp);
-  addTo(list, unknownOf(W.element, ElementField.Length), -W.rate * ramp);
-}
-
-function countLive(): void {
-  for (let field = ElementField.Length; field <= ElementField.EndCurvature; field++) {
-    const unknown = unknownOf(W.element, field);
-    if (unknown !== HELD) live = max(live, unknown + 1);
-  }
-}
-
-/** At the end of an element, makes the shifts and spins those of that place. */
-function passElement(): void {
-  for (let i = 0; i < live; i += 2) {
-    putPair(SHIFT_X, i, add(pairAt(SHIFT_X, i), mul(pairAt(SPIN, i), both(-W.y))));
-    putPair(SHIFT_Y, i, add(pairAt(SHIFT_Y, i), mul(pairAt(SPIN, i), both(W.x))));
-  }
-  const square = (W.along * W.along) / 2;
-  addOwn(SPIN, W.along, square);
-  addOwn(SHIFT_X, W.sumY - W.along * W.y, W.momentY - square * W.y);
-  addOwn(SHIFT_Y, W.along * W.x - W.sumX, square * W.x - W.momentX);
-  const length = unknownOf(W.element, ElementField.Length);
-  addTo(SPIN, length, get(W.element, ElementField.EndCurvature));
-  addTo(SHIFT_X, length, W.tangentX);
-  addTo(SHIFT_Y, length, W.tangentY);
-}
-
-function beginElement(point: i32): void {
-  set(W.element, ElementField.FirstPoint, point);
-  set(W.element, ElementField.Squares, 0);
-  set(W.element, ElementField.Nodes, 0);
-  set(W.element, ElementField.Stray, 0);
-  countLive();
-}
-
-function crossJoint(point: i32): void {
-  W.advance(W.remaining());
-  passed += W.along;
-  passElement();
-  W.enterNext();
-  beginElement(point);
-}
-
-/** The next element whose middle point is still to come. */
-let awaited = 0;
-
-function awaitFrom(element: i32): void {
-  for (awaited = element; awaited < count && get(awaited, ElementField.MiddlePoint) === 0; ) awaited++;
-}
-
-/** Walks on to the middle of each element that the point is known to lie beyond. Returns whether it had to. */
-function catchUp(point: i32): bool {
-  let hasMoved = false;
-  for (; awaited < count && get(awaited, ElementField.MiddlePoint) <= point; awaitFrom(awaited + 1)) {
-    while (W.element < awaited) crossJoint(point);
-    if (W.element > awaited || W.along >= lengthOf(awaited) / 2) continue;
-    W.advance(lengthOf(awaited) / 2 - W.along);
-    hasMoved = true;
-  }
-  return hasMoved;
-}
-
-/** Walks to the loaded point's foot, which is `least` ahead or more. It never goes back into an earlier element. */
-function seekFoot(point: i32, least: f64): void {
-  for (let tries = 0; tries < 4; ) {
-    const foot = W.footOf(pointX, pointY);
-    const ahead = least > 0 ? max(foot, least) : foot;
-    if (ahead > W.remaining() && W.element < min(awaited, count - 1)) {
-      least -= W.remaining();
-      crossJoint(point);
-      continue;
-    }
-    W.advance(W.element > 0 ? max(ahead, -W.along) : ahead);
-    if (ahead === foot && abs(W.rate) * ahead * ahead < 0.1) return;
-    least = 0;
-    tries++;
-  }
-}
-
-function fillRow(perShiftX: f64, perShiftY: f64, perSpin: f64): void {
-  for (let i = 0; i < live; i += 2) {
-    const shifted = add(mul(pairAt(SHIFT_X, i), both(perShiftX)), mul(pairAt(SHIFT_Y, i), both(perShiftY)));
-    putPair(ROW, i, add(shifted, mul(pairAt(SPIN, i), both(perSpin))));
-  }
-}
-
-/** Adds the row to the lower half of the matrix. */
-function addRow(weight: f64, pull: f64): void {
-  for (let i = 0; i < live; i++) {
-    const weighted = both(weight * at(ROW, i));
-    const row = matrixRow(i);
-    for (let j = 0; j <= i; j += 2) putPair(row, j, add(pairAt(row, j), mul(weighted, pairAt(ROW, j))));
-  }
-  for (let i = 0; i < live; i += 2) putPair(PULLS, i, add(pairAt(PULLS, i), mul(both(pull), pairAt(ROW, i))));
-}
 
 function noteMiss(miss: f64): void {
   worst = max(worst, miss);
@@ -177,59 +60,22 @@ function addPoint(point: i32, hinge: f64, standsFor: i32): f64 {
   return weight * left * left + HINGE_WEIGHT * excess * excess;
 }
 
-/** If not 0, about so many of an element's points stand for all. That fits a dense line many times as fast. */
-let samples = 0;
-export let hasSkipped: bool = false;
-
-export function sampleBy(perElement: i32): void {
-  samples = perElement;
-}
-
-function nodesToSkip(point: i32, to: i32, spacing: f64): i32 {
-  const length = max(lengthOf(W.element), W.along);
-  const reach = W.element < count - 1 ? min(length / samples, W.remaining()) : length / samples;
-  const skipped = i32(min(f64((to - point) / PARTS), reach / spacing)) - 1;
-  if (skipped <= 0 || !isNode(point)) return 0;
-  // Nodes that lie further apart are no part of the same dense run.
-  const node = point / PARTS;
-  const dx = nodeOf(node + skipped + 1, NodeField.X) - pointX;
-  const dy = nodeOf(node + skipped + 1, NodeField.Y) - pointY;
-  if (dx * dx + dy * dy > 4 * reach * reach) return 0;
-  hasSkipped = true;
-  return skipped;
-}
-
 /** Starts the matrix with points `from` to `to`, and returns their cost. */
 export function addPoints(from: i32, to: i32, start: Start, hinge: f64): f64 {
-  clearMatrix(unknowns);
-  for (let i = 0; i < unknowns; i += 2) {
-    putPair(SHIFT_X, i, both(0));
-    putPair(SHIFT_Y, i, both(0));
-    putPair(SPIN, i, both(0));
-    putPair(PULLS, i, both(0));
-  }
-  W.startWalk();
-  live = start;
-  if (start !== Start.Fixed) put(SPIN, 0, 1);
-  if (start === Start.Free) {
-    put(SHIFT_X, 1, -W.tangentY);
-    put(SHIFT_Y, 1, W.tangentX);
-  }
-  beginElement(from);
-  awaitFrom(0);
-  worst = pinMiss = passed = 0;
-  hasSkipped = false;
+  beginRows(start);
+  beginFeet(from);
+  worst = pinMiss = 0;
   let cost: f64 = 0;
   for (let point = from, last = from, standsFor = 1; point <= to; ) {
     const lastX = pointX;
     const lastY = pointY;
     inline.always(loadPoint(point));
     const step = sqrt((pointX - lastX) * (pointX - lastX) + (pointY - lastY) * (pointY - lastY));
-    const lastFoot = passed + W.along;
+    const lastFoot = walked();
     seekFoot(point, !catchUp(point) && point > from ? SURE_SHARE * step - SURE_SLACK : 0);
     cost += addPoint(point, hinge, standsFor);
-    cost += addLengthwise(point > from ? passed + W.along - lastFoot - MOST_SHARE * step : 0);
-    const skipped = samples > 0 && point - last >= PARTS ? nodesToSkip(point, to, (PARTS * step) / (point - last)) : 0;
+    cost += addLengthwise(point > from ? walked() - lastFoot - MOST_SHARE * step : 0);
+    const skipped = point - last >= PARTS ? nodesToSkip(point, to, (PARTS * step) / (point - last)) : 0;
     last = point;
     standsFor = 1 + skipped;
     point = skipped > 0 ? point + PARTS * standsFor : nextPoint(point);
@@ -259,11 +105,7 @@ export function addPin(x: f64, y: f64, heading: f64, weight: f64): f64 {
 
 /** The same for a chain that is to end as it starts. Moving its start does nothing for that. */
 export function addClosure(start: Start, weight: f64): f64 {
-  for (let i = 0; i < start; i++) {
-    put(SHIFT_X, i, 0);
-    put(SHIFT_Y, i, 0);
-    put(SPIN, i, 0);
-  }
+  forgetStart(start);
   return addPin(get(0, ElementField.X), get(0, ElementField.Y), get(0, ElementField.Heading), weight);
 }
 

@@ -4,7 +4,8 @@ import { at, put } from "../columns";
 import { COPY_BYTES, count, get, kindOf, lengthOf, restoreFrom, saveTo } from "./elements";
 import { ElementField, Kind } from "./layout";
 import { cell, MOST_UNKNOWNS, setCell, sweep } from "./matrix";
-import { addAims, addClosure, addPin, addPoints, PULLS, pinMiss, worst } from "./residuals";
+import { addAims, addClosure, addPin, addPoints, pinMiss, worst } from "./residuals";
+import { PULLS } from "./rows";
 import { HELD, numberUnknowns, Start, takeStep, unknownOf, unknowns } from "./unknowns";
 
 /** A step may take this share of a curved element's length, or of a curvature that is to keep its side. */

@@ -1,7 +1,8 @@
 // Changes to the open elements, each of which is kept only if they then lie within the tolerance.
 import * as E from "../chain/elements";
+import { hasSkipped, sampleBy } from "../chain/feet";
 import { ElementField, Kind } from "../chain/layout";
-import { hasSkipped, sampleBy, worst } from "../chain/residuals";
+import { worst } from "../chain/residuals";
 import { isPinned, meetPin, reachTo, solve, to } from "../chain/solve";
 import { isWithin, WITHIN } from "./strays";
 

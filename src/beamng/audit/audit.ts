@@ -10,7 +10,7 @@ import { gameLineOf } from "../game/line.js";
 import { gameWording, wordingText } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
 import { STRAY_METRES } from "../place/own-points.js";
-import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
+import { notesAlong, ownRoad, PLACE_OPTIONS, type PlacedNote, type PlaceOptions } from "../place/place.js";
 import { type Race, raceDistances } from "../place/race.js";
 import { callFindings } from "./calls.js";
 import { type Diagnosis, type Finding, finding, plainFinding, sortedFindings } from "./findings.js";
@@ -73,5 +73,5 @@ export function diagnose(notebook: Notebook, road: Road, options: AuditOptions):
 /** Checks a notebook against the road. Errors come first, then the grades that are too fast. */
 export function auditNotebook(notebook: Notebook, line: Line, options: AuditOptions = {}): Finding[] {
   checkOptionNames(options, AUDIT_OPTIONS);
-  return diagnose(notebook, roadOf(line, options), options).map(plainFinding);
+  return diagnose(notebook, ownRoad(line, options), options).map(plainFinding);
 }

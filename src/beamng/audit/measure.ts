@@ -6,7 +6,7 @@ import type { Line } from "../../road/create.js";
 import type { NotebookOptions } from "../notebook/note-calls.js";
 import type { Notebook } from "../notebook/types.js";
 import { type NotePoints, pointsOfNotes } from "../place/own-points.js";
-import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
+import { notesAlong, ownRoad, PLACE_OPTIONS, type PlacedNote, type PlaceOptions } from "../place/place.js";
 import { bendsBothWays } from "./calls.js";
 
 export type MeasureNotebookOptions = PlaceOptions;
@@ -41,7 +41,7 @@ function measured(
 /** Measures each note on the driveline's own points, between its waypoints and with its own variation settings. */
 export function measureNotebook(notebook: Notebook, line: Line, options: MeasureNotebookOptions = {}): MeasuredNote[] {
   checkOptionNames(options, PLACE_OPTIONS);
-  const road = roadOf(line, options);
+  const road = ownRoad(line, options);
   const placed = notesAlong(notebook, road, options);
   const points = pointsOfNotes(notebook.pacenotes, road);
   return placed.map((note, i) => ({

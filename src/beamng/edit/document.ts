@@ -15,7 +15,7 @@ import { typedCall } from "../notebook/note-text.js";
 import { withAuthorsEnds } from "../notebook/record.js";
 import type { Notebook, NotebookNote } from "../notebook/types.js";
 import { cornerEnds } from "../notebook/waypoints.js";
-import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
+import { notesAlong, ownRoad, PLACE_OPTIONS, type PlacedNote, type PlaceOptions } from "../place/place.js";
 
 /** Whether stored fields are those of a text's first call, or of the one call that they can hold of it. */
 function agrees(text: string, fields: StructuredFields, style: Style): boolean {
@@ -46,7 +46,7 @@ function textOf({ source, text, calls }: PlacedNote, typed: string, style: Style
 export function notesOfNotebook(notebook: Notebook, line: Line, options: PlaceOptions = {}): Notes {
   checkOptionNames(options, PLACE_OPTIONS);
   const { style, language } = readingOf(notebook, options);
-  const road = roadOf(line, options);
+  const road = ownRoad(line, options);
   let reached = 0;
   const authorsEnds = (note: NotebookNote) => cornerEnds(withAuthorsEnds(note));
   const list = notesAlong(notebook, road, options, authorsEnds).map((placed, i): Note => {

@@ -25,7 +25,8 @@ export interface PlaceOptions extends NotebookOptions, RoadOptions {}
 
 export const PLACE_OPTIONS: OptionNames<PlaceOptions> = { ...NOTEBOOK_OPTIONS, ...ROAD_OPTIONS };
 
-export const roadOf = (line: Line, options: RoadOptions): Road => createRoad(line, pickOptions(options, ROAD_OPTIONS));
+/** The road of a line, with a copy of its points, by those of the options that make one. */
+export const ownRoad = (line: Line, options: RoadOptions): Road => createRoad(line, pickOptions(options, ROAD_OPTIONS));
 
 /** One corner of a note, or a whole note that calls no corner. */
 export interface PlacedCall extends Stretch {
@@ -124,5 +125,5 @@ export function notesAlong(
 /** Reads a notebook's notes and finds each along a road, in the notebook's order. */
 export function placeNotes(notebook: Notebook, line: Line, options: PlaceOptions = {}): PlacedNote[] {
   checkOptionNames(options, PLACE_OPTIONS);
-  return notesAlong(notebook, roadOf(line, options), options);
+  return notesAlong(notebook, ownRoad(line, options), options);
 }

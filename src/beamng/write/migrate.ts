@@ -12,7 +12,7 @@ import { languagesOf } from "../notebook/note-text.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook, NotebookForm, NotebookNote } from "../notebook/types.js";
 import { checkLine, lineMismatch } from "../place/mismatch.js";
-import { notesAlong, PLACE_OPTIONS, type PlacedNote, type PlaceOptions, roadOf } from "../place/place.js";
+import { notesAlong, ownRoad, PLACE_OPTIONS, type PlacedNote, type PlaceOptions } from "../place/place.js";
 import { type Change, changesOf } from "./changes.js";
 import { withBendsNamed, withLostCorners } from "./lost-corners.js";
 import { type Draft, draftOf, migratedNote } from "./migrate-note.js";
@@ -58,7 +58,7 @@ function singleCalls(draft: Draft, placed: PlacedNote | undefined, road: Road | 
 export function migrated(notebook: Notebook, options: MigrateOptions, missionLine?: GameLine): Migration {
   const reading = readingOf(notebook, options);
   const form = checkedForm("to", options.to);
-  const road = options.driveline && roadOf(options.driveline, options);
+  const road = options.driveline && ownRoad(options.driveline, options);
   const placed = road && notesAlong(notebook, road, options);
   if (placed && missionLine) checkLine(placed, "No folder was made.");
   const speaksText = Number(notebook.audioMode) !== AUDIO_MODE.structured && notebook.useStructuredNotes !== true;

@@ -12,7 +12,7 @@ import { currentRecord } from "../notebook/record.js";
 import { hasSlotsCorner } from "../notebook/slots.js";
 import type { Notebook } from "../notebook/types.js";
 import { OFF_LINE_METRES } from "../place/own-points.js";
-import { PLACE_OPTIONS, type PlaceOptions, roadOf } from "../place/place.js";
+import { ownRoad, PLACE_OPTIONS, type PlaceOptions } from "../place/place.js";
 import { levelWarnings } from "./level.js";
 import { type Migration, migrated } from "./migrate.js";
 
@@ -63,7 +63,7 @@ function newLine({ pacenotes }: Notebook, road: Road): GameLine {
 export function rallyFolder(notebook: Notebook, line: Line, options: RallyFolderOptions = {}): RallyFolder {
   checkOptionNames(options, FOLDER_OPTIONS);
   checkIsNotebook(notebook);
-  const road = roadOf(line, options);
+  const road = ownRoad(line, options);
   const own = options.missionRoad && gameLineOf(options.missionRoad);
   const gameLine = own && runsAlong(own, road) ? own : newLine(notebook, road);
   const migration = migrated(notebook, { ...options, driveline: road, to: "slots" }, gameLine);
