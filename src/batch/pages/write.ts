@@ -1,7 +1,6 @@
 // Flat columns as Parquet's column chunks, of one page each.
 import type { ColumnChunk, ColumnMetaData } from "hyparquet";
-import { ByteWriter } from "hyparquet-writer";
-import { snappyCompress } from "hyparquet-writer/src/snappy.js";
+import { ByteWriter, ParquetWriter } from "hyparquet-writer";
 import { bytesOf, type Coded, type Listed, NONE } from "../output/waiting.js";
 import type { Column } from "../rows/table.js";
 import { ENCODINGS, HEADER, PAGE_TYPES, writeStruct } from "./headers.js";
@@ -10,6 +9,8 @@ import { textBytes } from "./values.js";
 type Place = Pick<ColumnMetaData, "type" | "path_in_schema">;
 
 const NO_BYTES = new Uint8Array(0);
+/** The library offers its Snappy only as a writer's own. */
+const snappyCompress = new ParquetWriter({ writer: new ByteWriter(), schema: [] }).compressors.SNAPPY;
 
 function packedFlags(flags: Uint8Array): Uint8Array {
   const bits = new Uint8Array((flags.length + 7) >> 3);
