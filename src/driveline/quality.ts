@@ -158,7 +158,7 @@ const LEEWAY = { ofFewPoints: 0.5, most: 5, mostDrawn: 0.8 };
 /** Part of a drawn line's scatter is its road's shape. */
 const DRAWN_SCATTER = 0.8;
 /** In metres. However smooth its nodes, a drawn line's chords miss the road by this much. */
-const SKETCHED = { most: 0.2, perStep: 0.02 };
+const SKETCHED = { least: 0.15, most: 0.2, perStep: 0.02 };
 
 function unevennessOf({ x, y }: RecordedLine, stride: number): number {
   const every = (column: ArrayLike<number>): Float64Array =>
@@ -181,7 +181,7 @@ function wanderingOf(line: RecordedLine, { spacing, unevenness, isDrawn }: Quali
 export function leewayOf(line: RecordedLine, evidence: Evidence): number {
   const { quality } = judged(line, evidence);
   const { noise, spacing, isDrawn } = quality;
-  const sketched = Math.min(SKETCHED.most, SKETCHED.perStep * spacing);
+  const sketched = Math.min(SKETCHED.most, Math.max(SKETCHED.least, SKETCHED.perStep * spacing));
   const scatter = Math.max(
     LEAST_LEEWAY,
     LEEWAY.ofFewPoints * (1 - ramp(line.x.length, 7, 12)),

@@ -154,7 +154,7 @@ function cutAtPauses(route: Route): Cutting | undefined {
   const parts = [-1, ...pauses].map((pause, i): Piece => ({ points: [pause + 1, pauses[i] ?? last] }));
   const cuts = numbered(route, parts);
   const again = cuts.filter(({ points }, i) => i > 0 && distance(line, cuts[i - 1].points[0], points[0]) < SAME.start);
-  if (2 * again.length < cuts.length) return undefined;
+  if (again.length === 0 || 2 * again.length < cuts.length) return undefined;
   const isOpen = ({ points: [first, end] }: Cut): boolean => {
     const gate = gateOf(route, timingLineOn(line, (first + end) >> 1));
     return !gate || apart(crossingsOf(route, gate, 1).filter(({ step }) => step >= first && step < end)).length < 2;
