@@ -2,7 +2,7 @@
 import { at, pairAt, put, putPair } from "../columns";
 import { add, both, choose, div, mul, sub } from "../lanes";
 import { PartField, PointField } from "./layout";
-import { guessNoise, pointCount, pointOf, sOf } from "./points";
+import { guessNoise, hasChords, pointCount, pointOf, sOf } from "./points";
 import * as T from "./tuning";
 
 /** A column each, with a value for each start that a part may have. Two starts are followed in a pair of lanes. */
@@ -25,6 +25,7 @@ enum Start {
 
 const STARTS = memory.data(8 * 16 * 17, 16);
 let parts: usize = 0;
+let starts = 0;
 
 export function partOf(last: i32, field: PartField): f64 {
   return at(parts, last * PartField.Count + field);
@@ -57,7 +58,7 @@ function weightOf(point: i32): f64 {
 function openStart(first: i32): void {
   let slot = first;
   let dearest: f64 = -Infinity;
-  for (let i = 0; first >= T.STARTS && i < T.STARTS; i++) {
+  for (let i = 0; first >= starts && i < starts; i++) {
     if (first + 1 - i32(startOf(i, Start.First)) <= T.YOUNG || startOf(i, Start.Cost) <= dearest) continue;
     dearest = startOf(i, Start.Cost);
     slot = i;
@@ -110,10 +111,11 @@ function extend(slot: i32, s: v128, y: v128, weight: v128): void {
 /** Cuts the unrolled line, and returns the number of parts. A part's first point is given its last as `Last`. */
 export function partition(out: usize): i32 {
   parts = out;
+  starts = hasChords ? T.DRAWN_STARTS : T.STARTS;
   putPart(0, PartField.Cost, 0);
   for (let last = 1; last < pointCount; last++) {
     openStart(last - 1);
-    const live = min(last, T.STARTS);
+    const live = min(last, starts);
     const y = both(pointOf(last, PointField.Y));
     for (let slot = 0; slot < live; slot += 2) inline.always(extend(slot, both(sOf(last)), y, both(weightOf(last))));
     let best = 0;

@@ -117,10 +117,14 @@ function freedomOf(shape: usize): f64 {
   return max(1, nodes - at(shape, Figure.Unknowns));
 }
 
+function couldGain(gain: f64): bool {
+  return mendable > (hasChords ? 1 : T.RECORDED_GAIN) * gain;
+}
+
 /** Whether no shape with more arcs could be worth its price. */
 function isExplained(): bool {
   const freedom = freedomOf(BEST);
-  return mendable < T.SPLIT_GAIN || at(BEST, Figure.Error) < freedom + 2 * sqrt(2 * freedom) + T.COMPOUND_PRICE / 2;
+  return !couldGain(T.SPLIT_GAIN) || at(BEST, Figure.Error) < freedom + 2 * sqrt(2 * freedom) + T.COMPOUND_PRICE / 2;
 }
 
 function tightestOf(shape: usize): i32 {
@@ -172,8 +176,8 @@ export function findBestShape(given: usize): void {
   tried = 0;
   attempt(asOneArc(copyList(BASE, given)));
   // Most curves of a map have too few nodes, or fit too well, for another shape to win.
-  const hasSpirals = !hasChords || mendable > T.SPIRAL_GAIN || nodesIn(BASE) > T.FEW_NODES;
-  const hasCompounds = mendable > (hasChords ? T.COMPOUND_GAIN : T.SPIRAL_GAIN);
+  const hasSpirals = couldGain(T.SPIRAL_GAIN) || nodesIn(BASE) > T.FEW_NODES;
+  const hasCompounds = couldGain(T.COMPOUND_GAIN);
   if (hasSpirals) attempt(withSpirals(copyList(RIVAL, BASE)));
   if (hasCompounds) {
     // Spirals lean towards the flatter end.

@@ -7,7 +7,19 @@ import { expectLengths, expectRatios } from "./expect";
 import { PieceField } from "./layout";
 import { limitStep, STEP } from "./limits";
 import { fillMatrix } from "./matrix";
-import { copyList, costOf, countOf, curvatureOf, Figure, ROW_BYTES, rowOf, SHAPE_BYTES, startOf } from "./pieces";
+import {
+  copyList,
+  costOf,
+  countOf,
+  curvatureOf,
+  Figure,
+  MOST_PIECES,
+  ROW_BYTES,
+  rowOf,
+  SHAPE_BYTES,
+  startOf,
+} from "./pieces";
+import { hasChords } from "./points";
 import * as T from "./tuning";
 import { exitIn, lead } from "./window";
 
@@ -16,6 +28,8 @@ const TRIAL = memory.data(SHAPE_BYTES, 16) + ROW_BYTES;
 /** How firmly each join keeps its place in one step. For a curvature, 1 if it was taken out. */
 const STIFFNESS = memory.data(8 * MOST_UNKNOWNS, 16);
 const SCALES = memory.data(8 * (MOST_UNKNOWNS + 2), 16);
+/** How each linear unknown would follow each join. */
+const RESPONSES = memory.data(8 * MOST_UNKNOWNS * MOST_PIECES, 16);
 const GRADIENT = memory.data(8 * MOST_UNKNOWNS, 16);
 
 /** The number of the first start among the unknowns, and that of y. */
@@ -65,6 +79,8 @@ function nextStep(shape: usize): f64 {
   for (let i = linear; i < last; i++) setCell(i, i, max(0, cell(i, i)) + at(STIFFNESS, i));
   expectLengths(shape, linear, last, length, true);
   for (let i = linear; i < last; i++) put(GRADIENT, i, cell(i, last));
+  for (let i = 0; i < linear; i++)
+    for (let j = linear; j < last; j += 2) putPair(RESPONSES, i * MOST_UNKNOWNS + j, pairAt(matrixRow(i), j));
   for (let i = linear; i < last; i++) sweep(i, last);
   for (let j = 1, i = 2; j < countOf(shape); j++) {
     if (curvatureOf(shape, j) === 0) continue;
@@ -75,6 +91,39 @@ function nextStep(shape: usize): f64 {
   let gain: f64 = 0;
   for (let i = linear; i < last; i++) gain += at(STEP, i) * at(GRADIENT, i);
   return gain;
+}
+
+function moveJoins(shape: usize): void {
+  for (let i = linear; i < last; i++) {
+    const row = rowOf(shape, pieceOf(shape, i));
+    const field = i - linear + 1 < countOf(shape) ? PieceField.Start : PieceField.Spiral;
+    put(row, field, at(row, field) + at(STEP, i));
+  }
+}
+
+function responseOf(unknown: i32): f64 {
+  let change: f64 = 0;
+  for (let j = linear; j < last; j++) change -= at(RESPONSES, unknown * MOST_UNKNOWNS + j) * at(STEP, j);
+  return change;
+}
+
+/** Takes a last, small step as foreseen, without a look at the points. That saves about 8% of a map's time. */
+function finish(shape: usize, gain: f64): bool {
+  copyList(TRIAL, shape);
+  for (let j = 1, i = 2; j < countOf(shape); j++) {
+    const curvature = curvatureOf(shape, j);
+    if (curvature === 0) continue;
+    const change = responseOf(i);
+    if (at(STIFFNESS, i++) > 0 || !(abs(change) < T.FORESEEN_CHANGE * abs(curvature))) return false;
+    put(rowOf(TRIAL, j), PieceField.Curvature, curvature + change);
+  }
+  moveJoins(TRIAL);
+  put(TRIAL, Figure.Offset, at(shape, Figure.Offset) + responseOf(0));
+  put(TRIAL, Figure.Heading, at(shape, Figure.Heading) + responseOf(1));
+  put(TRIAL, Figure.Error, max(0, at(shape, Figure.Error) - gain));
+  put(TRIAL, Figure.Cost, costOf(shape) - gain);
+  copyList(shape, TRIAL);
+  return true;
 }
 
 /** Fits `shape` in place, and sets its figures. It gives up once the cost cannot hope to get below `ceiling`. */
@@ -97,11 +146,7 @@ export function solve(shape: usize, movesSpirals: bool, ceiling: f64): void {
   for (let round = 0, misses = 0; round < T.MOST_STEPS && misses < 3; round++) {
     copyList(TRIAL, shape);
     for (let i = 0; i < linear; i++) put(STIFFNESS, i, 0);
-    for (let i = linear; i < last; i++) {
-      const row = rowOf(TRIAL, pieceOf(shape, i));
-      const field = i - linear + 1 < count ? PieceField.Start : PieceField.Spiral;
-      put(row, field, at(row, field) + at(STEP, i));
-    }
+    moveJoins(TRIAL);
     fillMatrix(TRIAL, linear, last);
     expectRatios(GUESS, last);
     solveCurvatures(TRIAL);
@@ -119,5 +164,6 @@ export function solve(shape: usize, movesSpirals: bool, ceiling: f64): void {
     put(shape, Figure.Heading, cell(1, last));
     const gain = nextStep(shape);
     if (!(gain > T.SETTLED + 1e-3 * cost) || cost - T.HOPE * gain > ceiling) break;
+    if (hasChords && gain < T.FORESEEN && finish(shape, gain)) break;
   }
 }

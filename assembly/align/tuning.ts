@@ -21,10 +21,11 @@ export const GUESS_NOISE = 0.1;
 export const GUESS_METRES = 10.0;
 /** A second guess, where the first has passed over a curve, allows this many times less. */
 export const FINER = 10.0;
-/** The prices of its parts, the starts that it follows at once, and the points that each is given. */
+/** The prices of its parts, the starts that it follows at once (fewer on a map), and the points that each is given. */
 export const LINE_PRICE = 9.0;
 export const ARC_PRICE = 13.0;
 export const STARTS = 16;
+export const DRAWN_STARTS = 8;
 export const YOUNG = 5;
 /** A kink between two parts is an arc of its own beyond this price. */
 export const KINK_PRICE = 9.0;
@@ -65,13 +66,18 @@ export const ROAD_NOISE = 0.2;
 export const TRUST = 0.4;
 export const SETTLED = 0.2;
 export const MOST_STEPS = 12;
+/** On a map, a step that gains less than this and changes no curvature by that share is the last. */
+export const FORESEEN = 4.0;
+export const FORESEEN_CHANGE = 0.3;
 /** A shape is given up if this many times its next step's gain would still leave it out of the running. */
 export const HOPE = 1.6;
 // Not trying the hopeless shapes below saves a third of the time that a map's curves take.
 /** Spirals, a second arc and further arcs are tried on a map if a curve's own error is more than this. */
-export const SPIRAL_GAIN = 4.0;
-export const COMPOUND_GAIN = 8.0;
-export const SPLIT_GAIN = 16.0;
+export const SPIRAL_GAIN = 6.0;
+export const COMPOUND_GAIN = 11.0;
+export const SPLIT_GAIN = 24.0;
+/** Fixes tell more, so there these are tried from this share of that. */
+export const RECORDED_GAIN = 0.35;
 /** Spirals that differ by this share of their curve say which of two arcs would be the tighter. */
 export const LEAN = 0.01;
 /** In deviations: a curve's angle times its reach, and a line's length squared times a curvature, that are beyond doubt. */
@@ -109,7 +115,7 @@ export const NODES_AHEAD = 3;
 export const MOST_OPEN = 26;
 export const DOUBTED_END = 0.15;
 /** It ends when a step would gain less than this, and this share of the cost. */
-export const FINALLY_SETTLED = 1.0;
+export const FINALLY_SETTLED = 2.0;
 export const SETTLED_SHARE = 0.001;
 
 /** It is lost if it misses a point by more deviations than this, and more metres than that. */
