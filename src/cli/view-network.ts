@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { ROAD_OPTIONS } from "../driveline/driveline.js";
 import { counted } from "../errors.js";
 import type { CurveMap } from "../formats/curve-map.js";
+import { keepStandardInput, STANDARD_STREAM } from "../node/files.js";
 import { peekNetwork } from "../node/peek.js";
 import { load } from "../node/tracks.js";
 import { ANALYZE_OPTIONS } from "../notes/options.js";
@@ -16,8 +17,9 @@ import { warn } from "./report.js";
 export async function openNetwork(path: string, command: Command): Promise<CurveMap | undefined> {
   const flags = command.opts<AnyStageFlags>();
   const { track, driveline, join = "roads" } = flags;
-  if (track !== undefined || driveline !== undefined || !peekNetwork(path)) return undefined;
+  if (track !== undefined || driveline !== undefined) return undefined;
   if (["lap", "startLine", "finishLine"].some((name) => name in flags)) return undefined;
+  if (!peekNetwork(path === STANDARD_STREAM ? await keepStandardInput() : path)) return undefined;
   const options = pickOptions(flags, ROAD_OPTIONS);
   checkRoadOptions(options);
   const { curveMapIn } = await import("../formats/curve-map.js");

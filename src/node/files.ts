@@ -65,11 +65,20 @@ async function drain(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+const kept = new WeakMap<typeof process.stdin, Uint8Array>();
+
+/** Reads standard input, and keeps it for every later reader. */
+export async function keepStandardInput(): Promise<Uint8Array> {
+  const bytes = await readBytes(STANDARD_STREAM);
+  kept.set(process.stdin, bytes);
+  return bytes;
+}
+
 /** The bytes of a file, or of standard input for `-`, within the limit on size. */
 export async function readBytes(path: string): Promise<Uint8Array> {
   refuseAsInput(path);
   try {
-    if (path === STANDARD_STREAM) return await drain(process.stdin);
+    if (path === STANDARD_STREAM) return kept.get(process.stdin) ?? (await drain(process.stdin));
     const stats = statSync(path);
     checkFileSize(stats.size);
     // Parsing will block for longer than reading does, and waiting on the thread pool costs a tenth of a batch of files.

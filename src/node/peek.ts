@@ -18,10 +18,11 @@ export function readHead(path: string): Buffer {
 export const unpackedHead = (head: Buffer): Buffer =>
   isGzip(head) ? gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }) : head;
 
-/** Whether a path is a file that begins as maps do. What is wrong with any other is for its reader to say. */
-export function peekNetwork(path: string): boolean {
+/** Whether a file, or its bytes, begin as maps do. What is wrong with any other is for its reader to say. */
+export function peekNetwork(input: string | Uint8Array): boolean {
   try {
-    return statSync(path).isFile() && startsLikeMap(unpackedHead(readHead(path)));
+    if (typeof input !== "string") return startsLikeMap(unpackedHead(Buffer.from(input.subarray(0, HEAD_BYTES))));
+    return statSync(input).isFile() && startsLikeMap(unpackedHead(readHead(input)));
   } catch {
     return false;
   }

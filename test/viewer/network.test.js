@@ -1,7 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { describeWithBrowser } from "../support/browser.js";
 import { runCommand, scratchFile } from "../support/command.js";
-import { nodesOf, osmOf, way } from "../support/maps.js";
+import { collection, nodesOf, osmOf, way } from "../support/maps.js";
 import { callsOn, choose, csvOfLine, drop, press, rowWith, THREE_BENDS, useViewer } from "../support/viewer.js";
 
 const bend = (straight, radius, north) =>
@@ -68,6 +69,16 @@ describeWithBrowser("the page of a network", () => {
     await drop(page, { "bends.csv": csvOfLine(THREE_BENDS) });
     expect(await page.getByRole("listbox", { name: "Notes" }).count()).toBe(1);
   });
+});
+
+it("takes a network from standard input, or a stage that begins like one", async () => {
+  const isNetwork = async (input) => {
+    const { stdout, status } = await runCommand(["view", "-"], { input });
+    expect(status).toBe(0);
+    return !stdout.includes('id="network"></script>');
+  };
+  expect(await isNetwork(readFileSync(mapFile(), "utf8"))).toBe(true);
+  expect(await isNetwork(collection([way(1, nodesOf([[300, 1 / 100]]))]))).toBe(false);
 });
 
 it("opens one road of a network as a stage", async () => {
