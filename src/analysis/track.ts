@@ -16,7 +16,7 @@ import { checkOptionNames } from "../options.js";
 import { type Line, roadOf } from "../road/create.js";
 import type { Station } from "../road/model.js";
 import { modelOf, type Road, stationAt } from "../road/road.js";
-import { idsAlong } from "../road/ways.js";
+import { idsAlong, propertiesAlong } from "../road/ways.js";
 
 /** A note with its text, and its ends as places. `measurements` and `grading` are null unless it calls a corner. */
 export interface Pacenote
@@ -26,6 +26,8 @@ export interface Pacenote
   text: string;
   /** On a road of a map, the ways that it lies on. */
   ids?: string[];
+  /** Those of the way under its middle, where that is not the first of its road. */
+  properties?: Track["properties"];
 }
 
 export interface Track {
@@ -62,11 +64,19 @@ export function checkTracks(tracks: readonly Track[]): void {
   }
 }
 
+function addWays(road: Road, pacenotes: readonly Pacenote[]): void {
+  const [idsOf, propertiesOf] = [idsAlong(road), propertiesAlong(road)];
+  for (const note of pacenotes) {
+    note.ids = idsOf(note.start.distance, note.end.distance);
+    const properties = propertiesOf(note.start.distance, note.end.distance);
+    if (properties !== modelOf(road).recording.properties) note.properties = properties ?? {};
+  }
+}
+
 function trackOf(road: Road, pacenotes: Pacenote[], given: readonly Warning[], { units }: Style): Track {
   const warnings = given.map((warning) => inWords(warning, { units }));
   const { id, properties, ways } = modelOf(road).recording;
-  const idsOf = ways && idsAlong(road);
-  if (idsOf) for (const note of pacenotes) note.ids = idsOf(note.start.distance, note.end.distance);
+  if (ways) addWays(road, pacenotes);
   if (id === undefined && !properties) return { name: road.name, length: road.length, pacenotes, warnings };
   return { name: road.name, id, properties, length: road.length, pacenotes, warnings };
 }

@@ -65,7 +65,7 @@ function rowOf(note: Pacenote, index: number, track: string) {
 
 /** Null stands for a value that the note does not have, and for a straight's endless radius. */
 export type NoteRow = ReturnType<typeof rowOf> & {
-  /** The track's id, the ways of a map that the note lies on, and the track's properties as JSON. */
+  /** The track's id, the ways of a map that the note lies on, and the properties of its own way or track as JSON. */
   id: string | null;
   ids: string[] | null;
   properties: string | null;
@@ -103,6 +103,10 @@ export function noteRows(track: Track): NoteRow[] {
   checkTracks([track]);
   const [id, properties] = [track.id ?? null, track.properties ? plainJson(track.properties) : null];
   return track.pacenotes.map((note, index) =>
-    Object.assign(rowOf(note, index, track.name), { id, ids: note.ids ?? null, properties }),
+    Object.assign(rowOf(note, index, track.name), {
+      id,
+      ids: note.ids ?? null,
+      properties: note.properties ? plainJson(note.properties) : properties,
+    }),
   );
 }

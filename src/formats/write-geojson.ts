@@ -43,7 +43,7 @@ export function writeGeoJson(tracks: readonly Track[], lines: readonly Line[], o
   const features = roadsOnEarth("GeoJSON", tracks, lines, options).flatMap((road, t) => {
     const track = tracks[t];
     return noteRows(track).map((row, n) => {
-      const properties = { ...row, properties: track.properties ?? null };
+      const properties = { ...row, properties: track.pacenotes[n].properties ?? track.properties ?? null };
       const geometry = lineGeometry(stretchOf(track.pacenotes[n], road));
       return plainJson({ type: "Feature", properties, geometry });
     });

@@ -44,6 +44,17 @@ export function idsAlong(road: Road): (start: number, end: number) => string[] {
   };
 }
 
+/** A function that gives the properties of the way under the middle of a stretch, which may run across a lap's seam. */
+export function propertiesAlong(road: Road): (start: number, end: number) => Driveline["properties"] {
+  const { properties } = modelOf(road).recording;
+  const ways = waysAlong(road);
+  if (ways.length < 2) return () => properties;
+  return (start, end) => {
+    const middle = ((start + end + (end < start ? road.length : 0)) / 2) % road.length;
+    return ways[indexAt(ways, middle)].way.properties;
+  };
+}
+
 /** What a curve on a map's road takes from the way under its centre. */
 export interface OwnWay {
   id?: string;

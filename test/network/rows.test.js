@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { measureCurves } from "cornerfit";
-import { curveRows, readTracks, writeCurveGeoJson } from "cornerfit/formats";
+import { curveRows, noteRows, readTracks, writeCurveGeoJson } from "cornerfit/formats";
 import { writeBatch } from "cornerfit/node";
 import { describe, expect, it } from "vitest";
 import { approachSpeed, comfortSpeed } from "../../build/src/network/speeds.js";
@@ -139,6 +139,23 @@ describe("a curve of a map", () => {
     });
     const [rail] = readTracks(collection([way("a", NODES, { railway: "rail" })]));
     expect(curveRows(measureCurves(rail))[0]).toMatchObject({ comfortSpeed: null, speedDrop: null });
+  });
+});
+
+describe("a note of a map", () => {
+  it("has the tags of the way under its middle", async () => {
+    const file = scratchFile("map.osm", osmOf(waysOf()));
+    const path = join(scratchFolder(), "notes.jsonl");
+    await writeBatch(file, path, { jobs: 1 });
+    const analysis = JSON.parse((await runCommand(["analyze", file, "--format", "json"])).stdout);
+    expect(faults("analysis", analysis)).toEqual([]);
+    const inMemory = noteRows(analysis.tracks[0]).map((row) => ({ ...row, properties: JSON.parse(row.properties) }));
+    for (const rows of [await readRows(path), inMemory]) {
+      expect(rows.filter(({ cornerDirection }) => cornerDirection !== 0).slice(0, 2)).toMatchObject([
+        { id: "way/1", properties: MAIN },
+        { id: "way/1", properties: MINOR },
+      ]);
+    }
   });
 });
 

@@ -9,7 +9,7 @@ import {
 import { plainJson } from "../../formats/plain-text.js";
 import { speedometerOf } from "../../passes/pace.js";
 import { roadOf } from "../../road/create.js";
-import { idsAlong } from "../../road/ways.js";
+import { idsAlong, propertiesAlong } from "../../road/ways.js";
 import { Room } from "../room.js";
 import { type Fill, warningCodes } from "./fill.js";
 import { geometryAlong } from "./geometry.js";
@@ -47,11 +47,14 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
   table.repeat("id", line.id ?? null, rows.length);
   table.repeat("properties", line.properties ? plainJson(line.properties) : null, rows.length);
   const idsOf = line.ways && idsAlong(road);
-  const { ids, geometry } = cells;
+  const propertiesOf = line.ways && propertiesAlong(road);
+  const { ids, properties, geometry } = cells;
   for (let i = 0; i < rows.length; i++) {
     const start = calls.start[rows[i]];
     const end = calls.end[rows[i]];
     ids[count + i] = idsOf ? idsOf(start, end) : null;
+    const own = propertiesOf ? propertiesOf(start, end) : line.properties;
+    if (own !== line.properties) properties[count + i] = plainJson(own ?? {});
     if (geometry) geometry[count + i] = geometryAlong(road, start, end - start);
   }
   table.count += rows.length;

@@ -90,6 +90,12 @@ const pacenote = z.strictObject({
   measurements: described(z.nullable(measurements), "Null for a note without a corner"),
   grading: described(z.nullable(grading), "What the grade was taken from; null for a note without a corner"),
   ids: z.optional(described(z.array(z.string()), "On a road of a map, the ways that the note lies on")),
+  properties: z.optional(
+    described(
+      z.record(z.string(), z.unknown()),
+      "Those of the way under its middle, where that is not its road's first",
+    ),
+  ),
   uncertain: described(z.boolean(), "The recording is too inaccurate here to trust the call"),
   noData: described(z.boolean(), "The note stands for a gap in the recording"),
 });
