@@ -2,7 +2,7 @@
 
 import { RADIANS } from "../geometry/points.js";
 import { groupMeans } from "../kernel/survey.js";
-import type { POINT_COLUMNS } from "./driveline.js";
+import type { Driveline, POINT_COLUMNS } from "./driveline.js";
 
 type Column = (typeof POINT_COLUMNS)[number] | "section" | "row" | "doubt";
 
@@ -131,6 +131,19 @@ export function placedOn(line: RecordedLine, places: readonly BesideStep[]): Rec
 
 export const reversed = (line: RecordedLine): RecordedLine =>
   mapped(line, (column) => new Float64Array(column).reverse());
+
+/** Whether a line runs against the one order that its places have, whichever way they are drawn: from the west. */
+export function runsFromEast(east: ArrayLike<number>, north: ArrayLike<number>): boolean {
+  for (let i = 0, j = east.length - 1; i < j; i++, j--) {
+    const order = east[i] - east[j] || north[i] - north[j];
+    if (order) return order > 0;
+  }
+  return false;
+}
+
+/** A map's road is projected, cleaned and fitted from the west, so that its direction changes none of its figures. */
+export const isMappedBackwards = ({ ways, time, x, y, lat = y, lon = x }: Driveline): boolean =>
+  ways !== undefined && time === undefined && runsFromEast(lon, lat);
 
 /** The line with each group of points replaced by its mean. */
 export const merged = (line: RecordedLine, offsets: ArrayLike<number>): RecordedLine =>

@@ -4,6 +4,7 @@ import { RADIANS, refuseBigInts } from "../geometry/points.js";
 import type { PointColumns } from "../kernel/line.js";
 import { warning } from "../messages/warnings.js";
 import { checkPointCount, type Driveline, MEASURED_COLUMNS } from "./driveline.js";
+import { runsFromEast } from "./line.js";
 
 /** A line in WGS 84 degrees. The other columns are those of a `Driveline`. */
 export interface GeographicLine extends Omit<Driveline, "x" | "y" | "lat" | "lon"> {
@@ -70,6 +71,21 @@ export function unroll(lat: ArrayLike<number>, lon: ArrayLike<number>): { x: Flo
   return { x, y };
 }
 
+/** Multiples of 4 nanometres, up to the longest track, are subtracted without any rounding. */
+const EXACT_PARTS = 2 ** 28;
+
+/** The same from the line's western end, so that its steps are the same to the last bit whichever way it is drawn. */
+function unrollEitherWay(lat: Float64Array, lon: Float64Array): ReturnType<typeof unroll> {
+  const isTurned = runsFromEast(lon, lat);
+  const { x, y } = isTurned ? unroll(lat.toReversed(), lon.toReversed()) : unroll(lat, lon);
+  for (const column of [x, y]) {
+    if (isTurned) column.reverse();
+    const origin = Math.round(column[0] * EXACT_PARTS);
+    for (let i = 0; i < column.length; i++) column[i] = (Math.round(column[i] * EXACT_PARTS) - origin) / EXACT_PARTS;
+  }
+  return { x, y };
+}
+
 /** Why a pair is no place on Earth, or undefined if it is one. Longitudes may run from 0 to 360. */
 export function degreesFault(lat: number, lon: number): string | undefined {
   if (!(Math.abs(lat) <= 90)) return `a latitude must be from -90 to 90, got ${shown(lat)}`;
@@ -128,7 +144,7 @@ export function fromGeographic(line: GeographicLine): Driveline {
   const lat = copy(line.lat);
   const lon = copy(line.lon);
   for (let i = 0; i < lon.length; i++) lon[i] = wrapLongitude(lon[i]);
-  const projected: Driveline = { ...line, ...unroll(lat, lon), lat, lon };
+  const projected: Driveline = { ...line, ...(line.ways ? unrollEitherWay : unroll)(lat, lon), lat, lon };
   if (!kept) return projected;
   for (const name of MEASURED_COLUMNS) if (line[name]) projected[name] = copy(line[name]);
   const dropped = warning("zero-fixes", { fixes: line.lat.length - kept.length });

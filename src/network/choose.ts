@@ -33,7 +33,8 @@ const MAP_KEYS = (
 const isOfMap = (tags: Tags): boolean =>
   MAP_KEYS.some((key) => tags[key]) || tags.route === "ferry" || tags.area === "yes" || isOverture(tags);
 
-const isResult = (tags: Tags): boolean => "degreeOfCurve" in tags || ("curviness" in tags && "smallestRadius" in tags);
+/** By columns that are never empty, as a table leaves its empty cells out. */
+const isResult = (tags: Tags): boolean => "degreeOfCurve" in tags || ("curviness" in tags && "curves" in tags);
 
 export interface Chooser {
   /** A way of OpenStreetMap that has none of these keys has no role. */

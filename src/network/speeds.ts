@@ -106,7 +106,8 @@ export function speedsOf({ curves, length, gaps }: Alignment, tags: readonly Com
   });
   for (const isForward of [true, false]) {
     for (let k = 0, speed = 0; k < curves.length; k++) {
-      const i = isForward ? k : curves.length - 1 - k;
+      // A curve across the seam comes last either way round.
+      const i = isForward ? k : (2 * curves.length - (seam === undefined ? 1 : 2) - k) % curves.length;
       const [own, free] = [speeds[i], freeSpeed(tags[i])];
       const straight = isForward ? own.straightBefore : own.straightAfter;
       // Where a map's road ends so soon that a driver slows more for that, the curve asks for nothing.

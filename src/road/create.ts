@@ -18,7 +18,7 @@ import { type Fixes, stretchesOfPoints, stretchesOfRows } from "./fixes.js";
 import { chooseLap } from "./laps.js";
 import { type RoadModel, type Station, SWERVE_REACHES } from "./model.js";
 import { modelOf, Road, stationAt } from "./road.js";
-import { wrapAround } from "./seam.js";
+import { isOpenOnMap, wrapAround } from "./seam.js";
 import { mirrored, type Stretch, united, widened } from "./stretch.js";
 import { crestSettings, profileSettings, TUNING, type Tuning } from "./tuning.js";
 
@@ -69,7 +69,8 @@ function modelFrom(recording: Driveline, options: RoadOptions, tuning: Tuning): 
   const { chosen, cutting, warnings: lapWarnings } = chooseLap(clean, lap, recording);
   const { quality } = chosen;
   const driven = reverse ? reversed(chosen.line) : chosen.line;
-  const { line, first, last, seam } = wrapAround(driven, chosen);
+  const isOpen = lap === undefined && isOpenOnMap(recording);
+  const { line, first, last, seam } = wrapAround(driven, chosen, isOpen);
   const nodes = { line, first, last, gaps: gapsOf(line) };
   const swerving = isExact(quality) ? undefined : { reaches: SWERVE_REACHES, tolerance: quality.tolerance };
   const { profile, along, margin, swerves } = resample(nodes, profileSettings(quality, tuning), swerving);

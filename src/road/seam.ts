@@ -1,5 +1,6 @@
 // A closed lap is given its own end and start as context, so that a corner at the seam is seen whole.
 
+import type { Driveline } from "../driveline/driveline.js";
 import { angleBetween, distance, picked, pointAfter, type RecordedLine, range, typed } from "../driveline/line.js";
 import type { JudgedLine } from "../driveline/quality.js";
 
@@ -37,10 +38,14 @@ export function isClosed(line: RecordedLine, { count, survey }: JudgedLine): boo
   return Math.abs(angleBetween(line, count - 2, count - 1, 0, 1)) < 0.7 * Math.PI;
 }
 
+/** A map says where roads meet, so one whose ends only lie near each other is no lap. */
+export const isOpenOnMap = ({ ways, x, y, lat = y, lon = x }: Driveline): boolean =>
+  ways !== undefined && (lat[0] !== lat[lat.length - 1] || lon[0] !== lon[lon.length - 1]);
+
 /** `line` holds the points of `fixes`, in either order. */
-export function wrapAround(line: RecordedLine, fixes: JudgedLine): Wrapped {
+export function wrapAround(line: RecordedLine, fixes: JudgedLine, isOpen: boolean): Wrapped {
   const end = fixes.count - 1;
-  if (!isClosed(line, fixes)) return { line, first: 0, last: end };
+  if (isOpen || !isClosed(line, fixes)) return { line, first: 0, last: end };
   const { x, y } = line;
   const heading = Math.atan2(y[end] - y[end - 1], x[end] - x[end - 1]) + angleBetween(line, end - 1, end, 0, 1) / 2;
   const [alongX, alongY] = [Math.cos(heading), Math.sin(heading)];

@@ -2,7 +2,7 @@
 
 import { warning } from "../../messages/warnings.js";
 import { checkLength, type Driveline, type RoadOptions } from "../driveline.js";
-import type { Points, RecordedLine } from "../line.js";
+import { isMappedBackwards, type Points, type RecordedLine, reversed } from "../line.js";
 import type { JudgedLine } from "../quality.js";
 import { checkedLine, checkPositions, warnOfDegrees } from "./check.js";
 import { dropAddedPoints } from "./chords.js";
@@ -32,7 +32,9 @@ export interface CleanLine extends JudgedLine {
 }
 
 export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "source" | "accuracy">): CleanLine {
-  const repairs = new Repairs(checkedLine(driveline), {
+  const isTurned = isMappedBackwards(driveline);
+  const turned = (line: RecordedLine): RecordedLine => (isTurned ? reversed(line) : line);
+  const repairs = new Repairs(turned(checkedLine(driveline)), {
     ...options,
     source: options.source ?? (driveline.ways && "drawn"),
   });
@@ -66,14 +68,16 @@ export function cleanLine(driveline: Driveline, options: Pick<RoadOptions, "sour
   // The repairs themselves can bring two equal points together.
   dropRepeats(repairs);
   bridgeHoles(repairs);
-  const { line, count, survey, evidence, quality, remarks } = repairs;
+  const { quality, line: cleaned } = repairs;
+  if (isTurned) repairs.replace(reversed(cleaned));
+  const { line, count, survey, evidence, remarks } = repairs;
   return {
     line,
     count,
     survey,
     evidence,
     quality,
-    measured: { line: unmerged, spikes: spikes.rows },
+    measured: { line: unmerged === cleaned ? line : turned(unmerged), spikes: spikes.rows },
     showsCrests: !cause,
     remarks,
   };

@@ -4,6 +4,7 @@ import { distance, type RecordedLine } from "../../driveline/line.js";
 import { LEAST_LEEWAY, leewayOf } from "../../driveline/quality.js";
 import { partOf, poseOn } from "../../geometry/elements.js";
 import { type AlignSettings, alignPoints, type FittedElement, type Path } from "../../kernel/align.js";
+import { wrapped } from "../../kernel/elements.js";
 import type { RoadModel } from "../model.js";
 import { pathsOf, ringOf } from "./paths.js";
 
@@ -69,6 +70,19 @@ function fromRoadStart(chain: readonly FittedElement[], lapLength: number): Fitt
   const [length, points, squares] = (["length", "points", "squares"] as const).map((sum) => before[sum] + after[sum]);
   return [...head.slice(0, -1), { ...before, end: after.end, to: after.to, length, points, squares }, ...tail.slice(1)];
 }
+
+/** A chain as it is met from the other end of a road of some length. */
+export const turnedChain = (chain: readonly FittedElement[], length: number): FittedElement[] =>
+  chain.toReversed().map((element) => ({
+    ...element,
+    start: element.end,
+    end: element.start,
+    heading: wrapped(poseOn(element, element.length).heading + Math.PI),
+    startCurvature: 0 - element.endCurvature,
+    endCurvature: 0 - element.startCurvature,
+    from: Math.max(0, length - element.to),
+    to: Math.max(0, length - element.from),
+  }));
 
 /** The same points whichever way a road is driven, since a long line's error is judged from a sample. */
 function eitherWay(path: Path): RecordedLine {
