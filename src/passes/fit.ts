@@ -7,7 +7,7 @@ import { touching } from "../road/stretch.js";
 import type { Frame } from "./frame.js";
 import type { Gathered } from "./gather.js";
 import { type Pass, sharesAmong } from "./pass.js";
-import { type Matched, NODE_STEP } from "./runs.js";
+import { coverageOf, type Matched, NODE_STEP, withoutStrays } from "./runs.js";
 
 /** Chosen on simulated phone logs of real stages. */
 const FIT: LineFitSettings = { stiffness: 1e5, suppleTurn: NODE_STEP / 1000, fading: 0.9, driftPull: 0.02, rounds: 12 };
@@ -23,24 +23,32 @@ function weightOf({ errors, steps }: Pass, i: number): number {
   return Math.min(1, Math.max(steps[i], steps[i - 1] ?? 0) / INDEPENDENT_METRES) / errors[i] ** 2;
 }
 
+/** A fix that lies well aside of where two passes agree keeps this share of its weight, which is enough to place it. */
+const OUTVOTED_SHARE = 0.01;
+
 /** Moves the guide onto the line that fits all runs, and the places of their fixes with it. */
 export function fitted({ guide, all }: Gathered): Guide {
-  const runs = all.flatMap((matched) => matched.runs.map((run) => ({ ...matched, ...run })));
+  const voters = all.map(withoutStrays);
+  const agreeing = coverageOf(guide, voters);
+  const runs = all.flatMap((matched, i) => matched.runs.map((run) => ({ ...matched, ...run, close: voters[i].runs })));
   const count = runs.reduce((sum, { first, last }) => sum + last + 1 - first, 0);
   const [x, y, nodes, weights, links] = Array.from({ length: 5 }, () => new Float64Array(count));
   const shareOf = sharesAmong(all.map(({ pass }) => pass));
   let at = 0;
-  for (const { pass, first, last, nodes: places } of runs) {
+  for (const { pass, first, last, nodes: places, close } of runs) {
     const stiffness =
       Math.max(1, (DRIFT_METRES * (last - first)) / Math.abs(pass.along[last] - pass.along[first])) ** 2 / DRIFT_SHARE;
     // A poor pass is off for long stretches, which the scatter of its fixes does not show.
     const share = shareOf(pass) ** 2;
+    const isOutvoted = (i: number): boolean =>
+      agreeing[Math.round(places[i])] > 1 && !close.some((run) => run.first <= i && i <= run.last);
+    const weightAt = (i: number): number => share * weightOf(pass, i) * (isOutvoted(i) ? OUTVOTED_SHARE : 1);
     for (let i = first; i <= last; i++, at++) {
       x[at] = pass.x[i];
       y[at] = pass.y[i];
       nodes[at] = places[i];
-      weights[at] = share * weightOf(pass, i);
-      links[at] = i < last ? stiffness * Math.min(weights[at], share * weightOf(pass, i + 1)) : 0;
+      weights[at] = weightAt(i);
+      links[at] = i < last ? stiffness * Math.min(weights[at], weightAt(i + 1)) : 0;
     }
   }
   const line = fitLine(guide, { x, y, nodes, weights, links }, FIT);

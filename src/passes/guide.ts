@@ -2,8 +2,9 @@
 // its gaps and outvote its detours.
 
 import type { Guide } from "../kernel/match.js";
+import { clamp } from "../road/stretch.js";
 import { type Pass, sharesAmong } from "./pass.js";
-import { coverageOf, endsNear, type Matched, matchAll, NODE_STEP, type Run, tally } from "./runs.js";
+import { coverageOf, endsNear, type Matched, matchAll, NODE_STEP, type Run, tally, withoutStrays } from "./runs.js";
 
 /** Fixes of a pass that take the place of the guide's nodes between `from` and `to`, which may be infinite. */
 interface Splice extends Run {
@@ -23,6 +24,11 @@ interface GuidePoint {
 const MOST_ROUNDS = 8;
 /** In metres. A smaller change to the guide is not worth a round. */
 const LEAST_GAIN = 8;
+/**
+ * Another way at an end counts if it is this share of the distance between the two ends, within these metres. So a
+ * lay-by does not cut a road short.
+ */
+const OTHER_END = { share: 0.25, least: 16, enough: 80 };
 
 function pointsOf({ x, y, gaps }: Pass, { first, last }: Run): GuidePoint[] {
   return Array.from({ length: last + 1 - first }, (_, i) => ({
@@ -108,7 +114,7 @@ function extensionsBy(guide: Guide, { pass, nodes, runs }: Matched, isClosed: bo
 }
 
 /** Where a pass takes another way than the guide between two of its runs, or before or after them all. */
-function bypassesBy({ pass, nodes, runs }: Matched, isClosed: boolean): Splice[] {
+function bypassesBy({ x, y }: Guide, { pass, nodes, runs }: Matched, isClosed: boolean): Splice[] {
   const ends = isClosed || runs.length === 0 ? runs : [undefined, ...runs, undefined];
   return ends.slice(1).flatMap((after, i) => {
     const before = ends[i];
@@ -116,17 +122,21 @@ function bypassesBy({ pass, nodes, runs }: Matched, isClosed: boolean): Splice[]
     const [from, to] = [before ? nodes[fixes.first] : -Infinity, after ? nodes[fixes.last] : Infinity];
     if (to <= from || pass.gaps.subarray(fixes.first, fixes.last).includes(1)) return [];
     const metres = metresOf(pass, fixes);
-    if (!(before && after)) return metres > 10 * LEAST_GAIN ? { pass, ...fixes, from, to, worth: 0 } : [];
-    return { pass, ...fixes, from, to, worth: NODE_STEP * (to - from) - metres };
+    if (before && after) return { pass, ...fixes, from, to, worth: NODE_STEP * (to - from) - metres };
+    const [fix, node] = before ? [fixes.last, x.length - 1] : [0, 0];
+    const apart = Math.hypot(pass.x[fix] - x[node], pass.y[fix] - y[node]);
+    const least = clamp(OTHER_END.share * apart, OTHER_END.least, OTHER_END.enough);
+    return metres > least ? { pass, ...fixes, from, to, worth: 0 } : [];
   });
 }
 
 /** A bypass wins if more passes take one than keep to the guide, weighed by their accuracy. In a tie on an open road, the shorter way wins. */
 function improvements(guide: Guide, all: readonly Matched[], isClosed: boolean): Splice[] {
   const size = guide.x.length;
-  const bypasses = all.flatMap((matched) => bypassesBy(matched, isClosed));
+  const voters = all.map(withoutStrays);
+  const bypasses = voters.flatMap((matched) => bypassesBy(guide, matched, isClosed));
   const voteOf = sharesAmong(all.map(({ pass }) => pass));
-  const keeping = coverageOf(guide, all, voteOf);
+  const keeping = coverageOf(guide, voters, voteOf);
   const leaving = tally(
     size,
     bypasses.map(({ from, to, pass }) => [from + 1, to - 1, voteOf(pass)]),

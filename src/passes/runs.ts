@@ -26,6 +26,8 @@ export interface Matched {
 const SLIP = { metres: 10, errors: 16, share: 0.6 };
 /** A pass is leaving the road while it lies this many metres from its usual side, and a margin before that. */
 const LEAVING = { offset: 3, margin: 12 };
+/** So many metres from its usual side, a pass is still within reach of the guide, but votes against it. */
+const STRAY_OFFSET = 8;
 /** A stop this many metres beside the road is a pit stop. */
 const PIT_OFFSET = 6;
 /** A shorter run beside a break is chance. */
@@ -36,6 +38,9 @@ export function endsNear({ known }: Guide, node: number, metres: number, way: nu
   for (let k = 0; k <= metres / NODE_STEP + 2; k++) if (!known[Math.round(node) + way * k]) return true;
   return false;
 }
+
+const usualOffset = (offsets: Float64Array, { first, last }: Run): number =>
+  offsets.slice(first, last + 1).sort()[(last - first) >> 1];
 
 function runsOf(guide: Guide, pass: Pass, nodes: Float64Array, offsets: Float64Array): Run[] {
   const { steps, gaps, along } = pass;
@@ -51,7 +56,7 @@ function runsOf(guide: Guide, pass: Pass, nodes: Float64Array, offsets: Float64A
   for (let first = 0, last = 0; first < nodes.length; first = ++last) {
     if (Number.isNaN(nodes[first])) continue;
     while (goesOn(last)) last++;
-    const usual = offsets.slice(first, last + 1).sort()[(last - first) >> 1];
+    const usual = usualOffset(offsets, { first, last });
     const trimmed = (end: number, way: number): number => {
       const step = Math.min(end, end + way);
       if (nodes[end + way] === undefined || gaps[step] || endsNear(guide, nodes[end], steps[step], way)) return end;
@@ -66,6 +71,27 @@ function runsOf(guide: Guide, pass: Pass, nodes: Float64Array, offsets: Float64A
     if (run.last > run.first && (isWhole || metres(run.first, run.last) >= SHORTEST_RUN)) runs.push(run);
   }
   return runs;
+}
+
+/** The same pass with its runs cut where it lies well to the side, as it does beside a small detour of the guide. */
+export function withoutStrays(matched: Matched): Matched {
+  const { pass, offsets } = matched;
+  const runs = matched.runs.flatMap((run) => {
+    const usual = usualOffset(offsets, run);
+    const isBeyond = (i: number, metres: number): boolean => Math.abs(offsets[i] - usual) > metres + 4 * pass.errors[i];
+    const parts: Run[] = [];
+    let { first } = run;
+    for (let i = first; i <= run.last; i++) {
+      if (!isBeyond(i, STRAY_OFFSET)) continue;
+      let last = i;
+      while (last >= first && isBeyond(last, LEAVING.offset)) last--;
+      if (last >= first) parts.push({ first, last });
+      while (i <= run.last && isBeyond(i, LEAVING.offset)) i++;
+      first = i;
+    }
+    return first <= run.last ? [...parts, { first, last: run.last }] : parts;
+  });
+  return { ...matched, runs };
 }
 
 export function matchAll(guide: Guide, passes: readonly Pass[]): Matched[] {

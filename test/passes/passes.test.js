@@ -121,6 +121,27 @@ describe("mergeRoads", () => {
     },
   );
 
+  const aside = (offsetAt) => stage.map((point, i) => ({ ...point, y: point.y + offsetAt(i) }));
+  const bulge = (metres, from, count) => (i) =>
+    i > from && i < from + count ? metres * Math.sin((Math.PI * (i - from)) / count) ** 2 : 0;
+  it.each([
+    ["a detour from the first metres", logger, bulge(40, 0, 40)],
+    ["a long way round a short stretch", logger, bulge(100, 0, 20)],
+    ["a start on a side road", logger, (i) => 80 * Math.max(0, 1 - i / 40) ** 2],
+    ["a detour within a phone's reach", phone, bulge(25, 10, 40)],
+  ])("lets two passes outvote %s, either way", (_, device, offsetAt) => {
+    const lines = [stage, aside(offsetAt), stage];
+    for (const each of [lines, lines.map((points) => points.toReversed())]) {
+      const road = mergeRoads(each.map((points, i) => device(steadily(points), i + 1)));
+      expectRoad(road, steadily(each[0]), device === phone ? 6 : 3);
+    }
+  });
+
+  it("keeps the start of a road that two shorter passes join from a lay-by", () => {
+    const joining = aside((i) => Math.max(0, 275 - i)).slice(250);
+    expectRoad(mergeRoads([stage, joining, joining].map((points, i) => logger(points, i + 1))), stage, 4);
+  });
+
   it("refuses a pass of another road by name, also the longest, and one that only begins alike", () => {
     const other = { ...lineOf(drive([straight(200), right(60, 120), straight(2500)])), name: "forest" };
     const [a, b] = [1, 2].map((seed) => phone(stage, seed));
