@@ -4,6 +4,7 @@ import { typed } from "../driveline/line.js";
 import { indexIn, valueAt } from "../road/nearest.js";
 import { modelOf, type Road } from "../road/road.js";
 import { countWhile, type Stretch } from "../road/stretch.js";
+import { isSoundStep, mendedTimes } from "./timing/mended-times.js";
 
 /** For each cleaned fix: metres along the road, and metres a second. */
 export type Pace = Record<"along" | "speed", ArrayLike<number>>;
@@ -19,8 +20,7 @@ export interface Speeds {
 const SPEED_REACH = { seconds: 0.25, perMetre: 1.2 };
 const MOST_FIXES_REACHED = 51;
 
-/** No step takes this many seconds, and a car that makes under this speed is waiting. */
-const LONGEST_INTERVAL = 3600;
+/** A car that makes under this speed is waiting. */
 const WAITING_SPEED = 1.5;
 
 /** Gives each fix without a time one from its neighbours, by distance. */
@@ -37,36 +37,33 @@ function fillClock(time: Float64Array, along: Float64Array): void {
 
 /** Whether a clock only ever runs forwards, and the car moves at both ends. Most need no mending. */
 function isSound(time: Float64Array, along: Float64Array): boolean {
-  for (let i = 1; i < time.length; i++) {
-    const seconds = time[i] - time[i - 1];
-    if (!(seconds > 0 && seconds <= LONGEST_INTERVAL)) return false;
-  }
+  for (let i = 1; i < time.length; i++) if (!isSoundStep(time[i] - time[i - 1])) return false;
   return [1, time.length - 1].every((i) => time[i] - time[i - 1] <= (along[i] - along[i - 1]) / WAITING_SPEED);
 }
 
-/** Takes the jumps out of a clock, and the waiting before the start and after the finish. Its middle stays as it is. */
-function mendClock(time: Float64Array, along: Float64Array): void {
-  const intervals = time.subarray(1).map((seconds, i) => seconds - time[i]);
-  const way = Math.sign(intervals.reduce((sum, seconds) => sum + (Math.sign(seconds) || 0), 0));
-  const isJump = (i: number): boolean => way * intervals[i] < 0 || way * intervals[i] > LONGEST_INTERVAL;
-  const crawlOf = (i: number): number => (along[i + 1] - along[i]) / WAITING_SPEED;
-  const middle = time.length >> 1;
-  for (const [end, side] of [
-    [0, -1],
-    [intervals.length - 1, 1],
+/** Takes the waiting before the start and after the finish out of a clock, which runs `way` along the road. */
+function dropWaiting(time: Float64Array, along: Float64Array, way: number): void {
+  const crawl = (from: number, to: number): number => (along[to] - along[from]) / WAITING_SPEED;
+  for (const [end, inward] of [
+    [0, 1],
+    [time.length - 1, -1],
   ]) {
-    const isWaiting = (i: number): boolean => isJump(i) || way * intervals[i] > crawlOf(i);
     let moving = end;
-    while (isWaiting(moving)) moving -= side;
+    while (Math.abs(time[moving + inward] - time[moving]) > Math.abs(crawl(moving, moving + inward))) moving += inward;
     // A line that is slow throughout was walked.
-    if (Math.abs(moving - end) > intervals.length / 4) moving = end;
-    for (let i = side > 0 ? middle : middle - 1, shift = 0, usual = 0; i >= 0 && i < intervals.length; i += side) {
-      const seconds = side * (i - moving) > 0 ? way * crawlOf(i) : isJump(i) ? usual : intervals[i];
-      shift += side * (seconds - intervals[i]) || 0;
-      usual = seconds || usual;
-      time[side > 0 ? i + 1 : i] += shift;
-    }
+    if (Math.abs(moving - end) > (time.length - 1) / 4) continue;
+    for (let i = end; i !== moving; i += inward) time[i] = time[moving] + way * crawl(moving, i);
   }
+}
+
+/** A time for every fix. Along a reversed road they fall. */
+function steadyTimes(given: Float64Array, along: Float64Array): Float64Array {
+  if (isSound(given, along)) return given;
+  const way = Math.sign(given.reduce((sum, seconds, i) => sum + (Math.sign(seconds - given[i - 1]) || 0), 0));
+  const time = way < 0 ? mendedTimes(given.toReversed()).time.reverse() : mendedTimes(given).time;
+  fillClock(time, along);
+  dropWaiting(time, along, way);
+  return time;
 }
 
 /** What a line's speeds are taken from. */
@@ -88,11 +85,7 @@ function logOf(road: Road): Log | undefined {
   const given = line.time && typed(line.time).subarray(first, last + 1);
   if (!given?.some((seconds, i) => Math.abs(seconds - given[i - 1]) > 0)) return undefined;
   const along = fixes.along.subarray(first, last + 1);
-  const time = isSound(given, along) ? given : given.slice();
-  if (time !== given) {
-    fillClock(time, along);
-    mendClock(time, along);
-  }
+  const time = steadyTimes(given, along);
   // A logger without a speed may fill its column with zeros or with -1.
   const speeds = line.speed && typed(line.speed);
   const logged = speeds?.some((speed) => speed > 0) ? speeds.subarray(first, last + 1) : undefined;

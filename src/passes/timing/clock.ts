@@ -4,6 +4,7 @@ import { rowOf } from "../../driveline/line.js";
 import { indexIn, valueAt } from "../../road/nearest.js";
 import { modelOf, type Road } from "../../road/road.js";
 import { clamp } from "../../road/stretch.js";
+import { mendedTimes } from "./mended-times.js";
 import { polynomialThrough } from "./polynomial.js";
 
 /** In the order driven. Metres count from where that began, which on a reversed road is its end. */
@@ -24,8 +25,6 @@ export interface Clock {
   driven(metres: number): number;
 }
 
-/** In seconds. A clock that goes back by less only stutters, and no step of a lap takes longer. */
-const JUMP = { back: 0.5, ahead: 3600 };
 /** A road that is one lap of a recording is timed with the fixes this many metres beyond its ends. */
 const OVERRUN = 30;
 /** A crossing is fitted to the fixes within so many seconds, and to two on each side that come no more than so many times later. */
@@ -68,8 +67,6 @@ function ownRange(road: Road, along: Float64Array): [number, number] {
   return [first, last];
 }
 
-const isJump = (interval: number): boolean => interval < -JUMP.back || interval > JUMP.ahead;
-
 /** Undefined for a line whose clock does not run. */
 export function clockOf(road: Road): Clock | undefined {
   const { measured, quality, evidence } = modelOf(road);
@@ -78,21 +75,14 @@ export function clockOf(road: Road): Clock | undefined {
   const driven = (metres: number): number => (road.reverse ? road.length - metres : metres);
   const places = placesOf(road).map(driven);
   const strays = new Set(spikes.map(([row]) => row));
-  const [kept, times, jumps]: number[][] = [[], [], []];
-  let shift = 0;
-  for (let [i, last] = ownRange(road, places); i <= last; i++) {
-    if (Number.isNaN(line.time[i] + places[i]) || (strays.size > 0 && strays.has(rowOf(line, i)))) continue;
-    const latest = times[times.length - 1];
-    const interval = line.time[i] + shift - latest;
-    if (isJump(interval)) {
-      // One false time is no jump.
-      if (i === last || !isJump(line.time[i + 1] + shift - latest)) continue;
-      shift += (latest - times[times.length - 2] || JUMP.back) - interval;
-      jumps.push(places[i]);
-    } else if (interval <= 0) continue;
-    kept.push(i);
-    times.push(line.time[i] + shift);
+  const [first, last] = ownRange(road, places);
+  const given = new Float64Array(places.length).fill(Number.NaN);
+  for (let i = first; i <= last; i++) {
+    if (!Number.isNaN(places[i]) && !(strays.size > 0 && strays.has(rowOf(line, i)))) given[i] = line.time[i];
   }
+  const { time, jumps } = mendedTimes(given);
+  const kept: number[] = [];
+  for (let i = first; i <= last; i++) if (!Number.isNaN(time[i])) kept.push(i);
   if (kept.length < 2) return undefined;
   const pick = (column: ArrayLike<number>): Float64Array =>
     new Float64Array(kept.length).map((_, k) => column[kept[k]]);
@@ -105,12 +95,12 @@ export function clockOf(road: Road): Clock | undefined {
   return {
     along,
     reached,
-    time: new Float64Array(times),
+    time: pick(time),
     speed: logged,
     x: pick(line.x),
     y: pick(line.y),
     scatter: quality.noise * Math.sqrt(evidence.averaged),
-    jumps,
+    jumps: jumps.map((i) => places[i]),
     driven,
   };
 }
