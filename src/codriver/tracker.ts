@@ -18,6 +18,8 @@ const DRIFT = 0.5;
 const TOP_SPEED = 90;
 /** In metres: a true move back is longer than this, plus so many times the usual offset. */
 const MOVE_BACK = { metres: 15, offsets: 4 };
+/** Up to so many seconds of driving since the last fix count towards it, if this share of it was seen. */
+const THROWN_BACK = { seconds: 1, share: 1 / 3 };
 /** In metres: passes whose offsets differ by less are the same road. */
 const SAME_ROAD = 6;
 /** In metres: a car is more likely this near to its last place than anywhere else. */
@@ -83,10 +85,17 @@ export class Tracker {
     if (sighting.time < this.#lastFix) return;
     const trail = this.#trail;
     const isFresh = trail !== undefined && sighting.time - trail.time <= CARRIES_ON;
+    // The search widens after a miss, so the next fix of a car that was put back and drives on may be followed.
+    const isSuspect = isFresh && this.#misses > 0 && this.#rivals.some((rival) => this.#isThrownBack(trail, rival));
+    const leastUnmoved = isSuspect ? trail.expectedAt(sighting.time) - this.#slack(trail) : -Infinity;
     const isFollowed = isFresh
       ? trail.follows(this.course, sighting, this.status === "wrong-way")
       : this.#resumes(sighting);
     this.#misses = isFollowed ? 0 : this.#misses + 1;
+    if (isFollowed && trail && trail.distance < leastUnmoved) {
+      this.#moved(true);
+      this.#extreme = trail.distance;
+    }
     if (this.status === "on-road") this.#extreme -= DRIFT * Math.min(CARRIES_ON, sighting.time - this.#lastFix);
     this.#lastFix = sighting.time;
     if (isFollowed && this.speed > -MOVING) this.#rivals.length = 0;
@@ -135,12 +144,21 @@ export class Tracker {
     this.#rivals = rivals;
     const winner = held ? likeliest(rivals, held).find((rival) => this.#beats(rival, held)) : rivals.at(0);
     if (!winner) return;
+    const isThrownBack = held !== undefined && this.#misses > 0 && this.#isThrownBack(held, winner);
     this.#trail = winner;
     this.#rivals = [];
     this.#misses = 0;
-    this.#moved(winner.distance < this.#extreme - this.#slack(winner));
+    this.#moved(isThrownBack || winner.distance < this.#extreme - this.#slack(winner));
     this.#extreme = this.hasMovedBack ? winner.distance : Math.max(this.#extreme, winner.distance);
     this.status = "on-road";
+  }
+
+  /** A fast car goes on between slow fixes, so a reset leaves it only a little behind the last. A crash leaves it ahead. */
+  #isThrownBack(held: Trail, { origin, since }: Trail): boolean {
+    const behind = held.distance - origin;
+    const slack = this.#slack(held);
+    const unseen = held.speed * Math.min(THROWN_BACK.seconds, since - held.time);
+    return behind > THROWN_BACK.share * slack && behind + unseen > slack;
   }
 
   #beats(rival: Trail, held: Trail): boolean {

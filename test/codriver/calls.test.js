@@ -61,6 +61,15 @@ describe.each(Object.entries(DEVICES))("the co-driver, fed by a %s,", (_, device
     expect(statuses.slice(0, 3)).toEqual(["on-road", "wrong-way", "on-road"]);
   });
 
+  it.each([
+    ["stands", 0],
+    ["drives on", 33],
+  ])("calls a corner again when a fast car is put 50 m back, and %s", (_, speed) => {
+    for (let at = 630; at < 660; at += 3) {
+      expect(heard([...drive(0, at), ...drive(at - 50, road.length, speed)]).ids, at).toEqual([1, 2, 2, 3, 4, 5]);
+    }
+  });
+
   it("finds a car that was put further on within three fixes", () => {
     const fixes = fixesOf(road, [...drive(0, 200), ...drive(1200, 1500, 20)], device);
     const codriver = createCodriver(NOTES);
