@@ -30,6 +30,26 @@ function inContext(typed: string, { gapBefore, gapAfter }: NoteContext, style: S
   };
 }
 
+/** Note `i` as a person edits it: without the link word and distance around it, and with any within it filled in. */
+export function editableCall({ list, style }: Document, i: number): string {
+  const { gapBefore, gapAfter } = contextAt(list, i, style);
+  return noteText(list[i], style)
+    .replaceAll("{dl}", linkWord(gapBefore, style))
+    .replaceAll("{dt}", distanceCall(gapAfter, style));
+}
+
+/** An edit of `editableCall`, in which a link word or distance that was left alone still follows the road. */
+export function withVariables({ list, style }: Document, i: number, edited: string): string {
+  const { gapBefore, gapAfter } = contextAt(list, i, style);
+  const values = { "{dl}": linkWord(gapBefore, style), "{dt}": distanceCall(gapAfter, style) };
+  return Object.entries(values).reduce((text, [variable, value]) => {
+    const parts = text.split(value);
+    // Where the same words stand twice, or within a longer word, there is no telling which was the variable.
+    const isClear = parts.length === 2 && !/[\p{L}\d]/u.test(parts[0].slice(-1) + parts[1].slice(0, 1));
+    return value && isClear && list[i].typed?.includes(variable) ? parts.join(variable) : text;
+  }, edited);
+}
+
 /** An edit that is worded just as its fields would be is said like them, as it was before it was saved as text. */
 function isSaidAsTyped(note: Note, style: Style): boolean {
   if (note.typed === undefined) return false;

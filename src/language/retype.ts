@@ -12,6 +12,7 @@ import { contextAt } from "./context.js";
 import { isFinalGrade } from "./corner-terms.js";
 import type { Term } from "./lexicon.js";
 import { FLAG_OF_TYPE } from "./modifier-types.js";
+import { editableCall, withVariables } from "./note-call.js";
 import { fieldsOfText, noteText } from "./note-text.js";
 import { LONGEST_NOTE } from "./parse-note.js";
 import { type CallTerms, callTermsOf, parseWording, readCall } from "./parse-wording.js";
@@ -118,11 +119,12 @@ export function retypeNote(notes: Notes, id: number, text: string): Notes {
   if (typeof text !== "string" || text.length > LONGEST_NOTE) {
     throw invalidArgument(`a text of ${LONGEST_NOTE} characters at most`, text);
   }
-  if (text === noteText(note, style)) return notes;
+  const index = notes.list.indexOf(note);
+  if (text === noteText(note, style) || text === editableCall(notes, index)) return notes;
   if (note.typed === undefined) {
     const [call, distance] = apartFromDistance(text, notes, note);
     return setNote(notes, id, { ...changesOf(call, note, style), distance });
   }
-  const typed = withWords({ ...note, typed: text });
+  const typed = withWords({ ...note, typed: withVariables(notes, index, text) });
   return replaced(notes, [note], [byHand(typed, spokenFields(fieldsOfText(text, style)))]);
 }

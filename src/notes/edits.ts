@@ -137,11 +137,13 @@ export function deleteNote(notes: Notes, id: number): Notes {
 
 /** Where one end of a note may lie: it stops at the neighbouring note, and short of the other end. */
 export function edgeRange({ list, road }: Notes, note: Note, edge: keyof Stretch): Stretch {
-  const index = list.indexOf(note);
+  // An author's notes may overlap, or lie one within another, so the next in the list is not always the nearest.
+  const behind = list.filter(({ start, end }) => start < note.start || end <= note.start);
+  const ahead = list.filter(({ start, end }) => end > note.end || start >= note.end);
   const [least, most] =
     edge === "start"
-      ? [list[index - 1]?.end ?? 0, note.end - SHORTEST_NOTE]
-      : [note.start + SHORTEST_NOTE, list[index + 1]?.start ?? road.length];
+      ? [behind.reduce((last, { end }) => Math.max(last, end), 0), note.end - SHORTEST_NOTE]
+      : [note.start + SHORTEST_NOTE, ahead.reduce((first, { start }) => Math.min(first, start), road.length)];
   return { start: Math.min(least, note[edge]), end: Math.max(most, note[edge]) };
 }
 

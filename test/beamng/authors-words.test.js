@@ -17,7 +17,7 @@ import {
   toTrack,
 } from "../../src/index.js";
 import { withEditsOf } from "../../src/language/carry.js";
-import { spokenCall } from "../../src/language/note-call.js";
+import { editableCall, spokenCall } from "../../src/language/note-call.js";
 import { loadStage } from "../../src/node.js";
 import { edgeRange, roomNear } from "../../src/notes/edits.js";
 import { severityOf } from "../../src/notes/ranks.js";
@@ -169,6 +169,39 @@ describe("an author's notes", () => {
   );
 
   it.each(["own", "measured"])("lose no word in a merge (%s)", (form) => expectSafeMerges(FORMS[form](EXAMPLE), 150));
+
+  it("can be moved anywhere in an end's range, also where one lies within another", () => {
+    const stage = FORMS.own(EXAMPLE);
+    const places = [
+      [100, 300],
+      [150, 200],
+      [220, 260],
+      [350, 400],
+    ];
+    const notes = { ...stage, list: places.map(([start, end], i) => ({ ...stage.list[i], start, end })) };
+    expect(edgeRange(notes, notes.list[3], "start").start).toBe(300);
+    for (const note of notes.list) {
+      for (const edge of ["start", "end"]) {
+        for (const to of Object.values(edgeRange(notes, note, edge))) {
+          expect(moveNote(notes, note.id, { [edge]: to }).list.find(({ id }) => id === note.id)[edge]).toBe(to);
+        }
+      }
+    }
+  });
+
+  it("show the game's distance variable as its distance, and keep it through an edit", () => {
+    const stage = FORMS.own(EXAMPLE);
+    const list = [
+      [100, 150],
+      [250, 300],
+    ].map(([start, end], i) => ({ ...stage.list[i], start, end, typed: "five left opens over {dt}." }));
+    const notes = { ...stage, list };
+    const typedAfter = (text) => retypeNote(notes, list[0].id, text).list[0].typed;
+    expect(editableCall(notes, 0)).toBe("five left opens over 100.");
+    expect(retypeNote(notes, list[0].id, editableCall(notes, 0))).toBe(notes);
+    expect(typedAfter("four left opens over 100.")).toBe("four left opens over {dt}.");
+    expect(typedAfter("four left opens over 1000.")).toBe("four left opens over 1000.");
+  });
 
   it("keep their ends when a new grade draws the waypoints in for the game", () => {
     const stage = FORMS.slots(EXAMPLE);

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { noteText } from "../../language/note-text.js";
+import { editableCall } from "../../language/note-call.js";
 import { LONGEST_NOTE } from "../../language/parse-note.js";
 import type { Note } from "../../notes/document.js";
 import type { Editor } from "../model/editor.js";
@@ -8,7 +8,11 @@ import type { Session } from "../session.js";
 /** A note's words. Enter or leaving the box keeps what was typed, and Escape drops it. Key it by its note. */
 export function CallBox({ session, editor, note }: { session: Session; editor: Editor; note: Note }) {
   const box = useRef<HTMLInputElement>(null);
-  const text = noteText(note, editor.stage.style);
+  // While an end is dragged, `note` is a draft that the document does not hold yet.
+  const text = editableCall(
+    editor.notes,
+    editor.notes.list.findIndex(({ id }) => id === note.id),
+  );
   const putBack = (): void => {
     if (editor.draft?.id === note.id) editor.draft = undefined;
     if (box.current) box.current.value = text;
