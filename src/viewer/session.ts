@@ -16,6 +16,7 @@ import { inBackground } from "./background.js";
 import type { Download, DownloadFormat } from "./download.js";
 import type { CurveFormat } from "./download-curves.js";
 import { frameClock } from "./frames.js";
+import type { Viewpoint } from "./map/stage-map.js";
 import { chooseAt, stepCurves } from "./model/curves.js";
 import { Editor } from "./model/editor.js";
 import { Following } from "./model/following.js";
@@ -71,6 +72,8 @@ export class Session {
   /** The gate that the next click on the map places, and the one whose moving made this road. */
   placing: keyof Gates | undefined;
   movedGate: keyof Gates | undefined;
+  /** Where the last road's map was left, which stays so when a gate moves. */
+  viewpoint: Viewpoint | undefined;
   overlays: Overlays = { chosen: new Map() };
   /** It stays on from road to road. */
   showsAlignment = false;

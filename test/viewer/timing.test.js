@@ -97,21 +97,25 @@ describeWithBrowser("timing in Chromium", () => {
     ]);
 
     const handle = page.getByRole("button", { name: "Start line", exact: true });
+    const scaleOf = () =>
+      page.locator(".scale-bar").evaluate((bar) => bar.offsetWidth / Number.parseFloat(bar.textContent));
+    const whole = await scaleOf();
+    await press(page, "Zoom out");
+    await expect.poll(scaleOf).toBeLessThan(0.7 * whole);
+    const scale = await scaleOf();
     await handle.press("Shift+ArrowRight");
     await idle(page);
     await expect.poll(shown).toEqual(from(40));
     await expect.poll(() => handle.evaluate((button) => button === document.activeElement)).toBe(true);
 
     const box = await handle.boundingBox();
-    const scale = await page
-      .locator(".scale-bar")
-      .evaluate((bar) => bar.offsetWidth / Number.parseFloat(bar.textContent));
     await page.mouse.move(box.x + 11, box.y + 11);
     await page.mouse.down();
     await page.mouse.move(box.x + 11 - 25 * scale, box.y + 11, { steps: 3 });
     await page.mouse.up();
     await idle(page);
     await expect.poll(shown).toEqual(from(15));
+    await expect.poll(scaleOf).toBe(scale);
   });
 
   it("places a gate with a click, and keeps the tab and the focus when the lap changes", async () => {

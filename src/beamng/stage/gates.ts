@@ -18,7 +18,7 @@ export interface ShownGate {
 const HALF_WIDTH = 8;
 
 /** A road in degrees is unrolled along itself, so a place is laid off from the road's point beside it. */
-function inFrame(road: Road, beside: Place, place: Place): ShownGate["ends"][0] {
+export function inFrame(road: Road, beside: Place, place: Place): ShownGate["ends"][0] {
   if ("x" in place) return place;
   const { x, y, lat = 0, lon = 0 } = road.at(road.locate(beside).distance);
   const [east, north] = offsetOf({ lat, lon }, place);

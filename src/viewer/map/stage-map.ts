@@ -1,3 +1,5 @@
+import { gateAt, inFrame } from "../../beamng/stage/gates.js";
+import type { TimingLine } from "../../driveline/driveline.js";
 import { drawCorner } from "../../geometry/drawing.js";
 import type { Alignment } from "../../road/curves/types.js";
 import type { Stretch } from "../../road/stretch.js";
@@ -25,6 +27,12 @@ const MARGIN = { across: 116, up: 44 };
 const NOTE_SCALE = 6;
 const FLIGHT_MS = 280;
 const DRIVING_VIEW_METRES = 420;
+
+/** A road in degrees has a frame of its own, so a view that outlasts it has its middle in degrees. */
+export interface Viewpoint {
+  middle: TimingLine[number];
+  scale: number;
+}
 
 /** The map's canvas: it paints what the editor holds, and turns gestures into selections. */
 export class StageMap {
@@ -103,6 +111,18 @@ export class StageMap {
     const reach = REACH.drag / this.camera.scale;
     const distance = this.path.nearestWithin({ start: now - reach, end: now + reach }, this.camera.toWorld(to));
     if (distance !== now) this.#editor.dragEdge(edge, distance);
+  }
+
+  /** Where the user has taken the map. Undefined while it shows the whole stage. */
+  get viewpoint(): Viewpoint | undefined {
+    const { x, y, scale } = this.camera;
+    return this.#showsAll ? undefined : { middle: gateAt(this.path.road, { x, y })[0], scale };
+  }
+
+  lookFrom({ middle, scale }: Viewpoint): void {
+    const { x, y } = inFrame(this.path.road, middle, middle);
+    Object.assign(this.camera, { x, y, scale });
+    this.#takeOver();
   }
 
   showAll(): void {

@@ -94,8 +94,12 @@ function FlatMap({ session, editor, player, overlays, hidden }: FlatMapProps) {
 
   useLayoutEffect(() => {
     const made = new StageMap(canvas.current as HTMLCanvasElement, editor, () => setPaints((count) => count + 1));
+    if (session.movedGate && session.viewpoint) made.lookFrom(session.viewpoint);
     setMap(made);
-    return () => made.dispose();
+    return () => {
+      session.viewpoint = made.viewpoint;
+      made.dispose();
+    };
   }, [editor]);
   useLayoutEffect(() => map?.overlay(overlays), [map, overlays]);
   useLayoutEffect(() => map?.repaint(), [map, rows, selected, spot]);
