@@ -5,7 +5,7 @@ import type { Driveline } from "../driveline/driveline.js";
 import type { RouteMark } from "../network/parcel.js";
 import type { Output, Settings } from "./options.js";
 import { encoderOf } from "./output/encode.js";
-import { addTotals, type Fault, failedOutcome, faultOf, NO_TOTALS, type Outcome } from "./results.js";
+import { addInto, addTotals, type Fault, failedOutcome, faultOf, NO_TOTALS, type Outcome } from "./results.js";
 import { columnsOf } from "./rows/columns.js";
 import type { Fill, Finish, Found } from "./rows/fill.js";
 import { Table } from "./rows/table.js";
@@ -51,7 +51,7 @@ async function takerOf(settings: Settings): Promise<Taker> {
 export async function analyzerOf(settings: Settings): Promise<Analyzer> {
   const { take, finish, rows } = await takerOf(settings);
   return (source, candidates) => {
-    const outcome: Outcome = { totals: NO_TOTALS, warnings: [], results: [] };
+    const outcome: Outcome = { totals: { ...NO_TOTALS }, warnings: [], results: [] };
     const fail = (name: string | null, fault: Fault): void => {
       const { totals, results } = failedOutcome(source, name, fault);
       outcome.totals = addTotals(outcome.totals, totals);
@@ -65,8 +65,8 @@ export async function analyzerOf(settings: Settings): Promise<Analyzer> {
         }
         const line = candidate.read();
         const { track, length, counts, warnings } = take(source, line, candidate.marks);
-        const totals = { ...NO_TOTALS, tracks: 1, points: line.x.length, length, warnings: warnings.length, ...counts };
-        outcome.totals = addTotals(outcome.totals, totals);
+        addInto(outcome.totals, { tracks: 1, points: line.x.length, length, warnings: warnings.length });
+        addInto(outcome.totals, counts);
         for (const warning of warnings) outcome.warnings.push({ source, track: line.name ?? "", ...warning });
         if (track) outcome.results.push({ source, track });
       } catch (error) {

@@ -95,11 +95,12 @@ export type Resumption = Required<Pick<Step, "next" | "ids">>;
 
 export const NO_TOTALS: BatchSummary = { tracks: 0, points: 0, length: 0, notes: 0, warnings: 0, failures: 0 };
 
-export function addTotals(first: BatchSummary, second: BatchSummary): BatchSummary {
-  const sum = { ...first };
-  for (const key of Object.keys(second) as (keyof BatchSummary)[]) sum[key] = (sum[key] ?? 0) + (second[key] ?? 0);
+export function addInto(sum: BatchSummary, more: Partial<BatchSummary>): BatchSummary {
+  for (const key of Object.keys(more) as (keyof BatchSummary)[]) sum[key] = (sum[key] ?? 0) + (more[key] ?? 0);
   return sum;
 }
+
+export const addTotals = (first: BatchSummary, second: BatchSummary): BatchSummary => addInto({ ...first }, second);
 
 export function joinOutcomes(outcomes: readonly Outcome[]): Outcome {
   return {

@@ -144,7 +144,7 @@ export function fromGeographic(line: GeographicLine): Driveline {
   const lat = copy(line.lat);
   const lon = copy(line.lon);
   for (let i = 0; i < lon.length; i++) lon[i] = wrapLongitude(lon[i]);
-  const projected: Driveline = { ...line, ...(line.ways ? unrollEitherWay : unroll)(lat, lon), lat, lon };
+  const projected: Driveline = Object.assign({}, line, (line.ways ? unrollEitherWay : unroll)(lat, lon), { lat, lon });
   if (!kept) return projected;
   for (const name of MEASURED_COLUMNS) if (line[name]) projected[name] = copy(line[name]);
   const dropped = warning("zero-fixes", { fixes: line.lat.length - kept.length });

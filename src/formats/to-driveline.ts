@@ -63,10 +63,10 @@ export function toDriveline(raw: RawLine): Driveline {
     if (values && hasValue(values)) driveline[column] = typed(values, length);
   }
   for (const key of ["id", "properties", "ways", "startLine", "finishLine", "pins", "odometer", "spline"] as const) {
-    if (line[key] !== undefined) Object.assign(driveline, { [key]: line[key] });
+    if (line[key] !== undefined) (driveline as Record<typeof key, unknown>)[key] = line[key];
   }
   if (coordinates === "degrees" || coordinates === "web-mercator")
-    driveline = fromGeographic({ ...driveline, lat: y, lon: x });
+    driveline = fromGeographic(Object.assign(driveline, { lat: y, lon: x }));
   else if (line.grid) driveline.grid = line.grid;
   return withCheckedMotion(driveline, line.speedScale);
 }

@@ -16,14 +16,14 @@ export const rounded = (degrees: number): number => Math.round(degrees * 1e7) / 
 export function lineGeometry(positions: readonly Position[]): object {
   const parts: Position[][] = [[positions[0]]];
   for (let i = 1; i < positions.length; i++) {
-    const [[fromLon, fromLat], [lon, lat]] = [positions[i - 1], positions[i]];
-    if (Math.abs(lon - fromLon) > 180) {
+    if (Math.abs(positions[i][0] - positions[i - 1][0]) > 180) {
+      const [[fromLon, fromLat], [lon, lat]] = [positions[i - 1], positions[i]];
       const edge = Math.sign(fromLon) * 180;
       const crossing = rounded(fromLat + (lat - fromLat) * ((edge - fromLon) / wrapLongitude(lon - fromLon) || 0));
       parts[parts.length - 1].push([edge, crossing]);
       parts.push([[-edge, crossing]]);
     }
-    parts[parts.length - 1].push([lon, lat]);
+    parts[parts.length - 1].push(positions[i]);
   }
   if (parts.length > 1) return { type: "MultiLineString", coordinates: parts };
   return { type: "LineString", coordinates: positions.length > 1 ? positions : [positions[0], positions[0]] };

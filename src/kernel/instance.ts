@@ -71,7 +71,7 @@ export class Kernel<Functions extends Module> {
   reserve(count: number): Pointer {
     const pointer = this.#top;
     const end = pointer + aligned(8 * count) + ALIGNMENT;
-    if (end > this.floats.byteLength) this.#grow(end);
+    if (end > this.bytes.length) this.#grow(end);
     this.#top = end;
     return pointer;
   }

@@ -1,6 +1,6 @@
 // Some roads with their points end to end, as plain data that any thread can make into lines.
 import type { Coordinates, RawLine } from "../driveline/raw-line.js";
-import { warning } from "../messages/warnings.js";
+import { type Warning, warning } from "../messages/warnings.js";
 import { Fact, type WayRecord } from "./blocks.js";
 import { Role } from "./choose.js";
 import { flowFrom, type Roads, roadCount } from "./join.js";
@@ -149,7 +149,8 @@ export function lineOf<Kept>(parcel: Parcel<Kept>, index: number, read: (kept: K
   const records = legs.map(({ record }) => read(record));
   const ids = records.map(({ id }, i) => id ?? (legs[i].row > 0 ? String(legs[i].row) : undefined));
   const [{ name, properties, zone, grid, time }] = records;
-  const warnings = records.flatMap((record) => record.warnings ?? []);
+  const warnings: Warning[] = [];
+  for (const record of records) if (record.warnings) warnings.push(...record.warnings);
   if (isBroken) warnings.push(warning("missing-nodes", {}));
   if (coordinates === "lengths" && number === 0) warnings.push(warning("assumed-metres", {}));
   const line: RawLine = {
@@ -170,9 +171,11 @@ export function lineOf<Kept>(parcel: Parcel<Kept>, index: number, read: (kept: K
   if (!isDrawn) return line;
   const names = records.map((record) => record.name || labelOf(record.properties));
   line.name = commonest(names, (i) => (legs[i + 1]?.first ?? end - start - 1) - legs[i].first) ?? line.id;
-  line.ways = legs.flatMap(({ first, isOneWay }, i) => {
+  const ways = [];
+  for (const [i, { first, isOneWay }] of legs.entries()) {
     const id = ids[i];
-    return id === undefined ? [] : { id, first, properties: records[i].properties, isOneWay };
-  });
+    if (id !== undefined) ways.push({ id, first, properties: records[i].properties, isOneWay });
+  }
+  line.ways = ways;
   return line;
 }

@@ -33,7 +33,10 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
     table.add([{ ...trackRow(track), ...waysOf(line, road), source, warnings: codes, geometry: geometryOfRoad(road) }]);
   } else {
     const shapes = isOnEarth(track) ? curveLines(track).map(lineGeometry) : [];
-    table.add(curveRows(track).map((row, i) => Object.assign(row, { source, warnings: codes, geometry: shapes[i] })));
+    table.repeat("source", source, curves.length);
+    table.repeat("warnings", codes, curves.length);
+    for (let i = 0; i < curves.length; i++) table.cells.geometry[table.count + i] = shapes[i] ?? null;
+    table.add(curveRows(track));
   }
   return { length, counts: { curves: curves.length }, warnings };
 };

@@ -13,8 +13,12 @@ export const fill: Fill = (table, source, line, { analysis, output }) => {
   const geometry = table.cells.geometry && geometryAlong(merged.road, 0, length);
   const ofLog = { source, track: line.name ?? "", length, idealSeconds, warnings: warningCodes(warnings), geometry };
   const rows = passes.map((pass) => ({
-    ...pass,
     ...ofLog,
+    seconds: pass.seconds,
+    complete: pass.complete,
+    best: pass.best,
+    excluded: pass.excluded,
+    estimated: pass.estimated,
     lap: pass.number ?? 1,
     secondsLost: best && !pass.excluded ? pass.seconds - best.seconds : null,
     topSpeed: pass.speeds.reduce((top, speed) => (top === null || (speed ?? 0) > top ? speed : top), null),
