@@ -18,13 +18,22 @@ const DRIFT = 0.5;
 const TOP_SPEED = 90;
 /** In metres: a true move back is longer than this, plus so many times the usual offset. */
 const MOVE_BACK = { metres: 15, offsets: 4 };
-/** Up to so many seconds of driving since the last fix count towards it, if this share of it was seen. */
-const THROWN_BACK = { seconds: 1, share: 1 / 3 };
+/**
+ * A fast car goes on between slow fixes, so a reset leaves it only a little behind the last. Up to so many seconds of that
+ * driving count towards a move back, if this share of it was seen. A car that then gains so many m/s had only stray fixes.
+ */
+const RESET = { seconds: 1, share: 1 / 3, gain: 6 };
 /** In metres: passes whose offsets differ by less are the same road. */
 const SAME_ROAD = 6;
 /** In metres: a car is more likely this near to its last place than anywhere else. */
 const NEARBY = 80;
 const MOST_RIVALS = 8;
+
+/** A car that may have been put back, and the speed that it keeps under if it was. */
+interface Reset {
+  trail: Trail;
+  topSpeed: number;
+}
 
 const isNearby = (rival: Trail, held: Trail): boolean => Math.abs(rival.distance - held.distance) < NEARBY;
 
@@ -42,6 +51,8 @@ export class Tracker {
   hasMovedBack = false;
   #trail: Trail | undefined;
   #rivals: Trail[] = [];
+  /** The car as it would be after a short reset, until more fixes tell. */
+  #reset: Reset | undefined;
   /** The furthest that it has come, or, going the wrong way, the least. */
   #extreme: number;
   #misses = 0;
@@ -83,25 +94,42 @@ export class Tracker {
 
   update(sighting: Sighting): void {
     if (sighting.time < this.#lastFix) return;
+    if (this.#provesReset(sighting)) return;
     const trail = this.#trail;
     const isFresh = trail !== undefined && sighting.time - trail.time <= CARRIES_ON;
-    // The search widens after a miss, so the next fix of a car that was put back and drives on may be followed.
-    const isSuspect = isFresh && this.#misses > 0 && this.#rivals.some((rival) => this.#isThrownBack(trail, rival));
-    const leastUnmoved = isSuspect ? trail.expectedAt(sighting.time) - this.#slack(trail) : -Infinity;
     const isFollowed = isFresh
       ? trail.follows(this.course, sighting, this.status === "wrong-way")
       : this.#resumes(sighting);
     this.#misses = isFollowed ? 0 : this.#misses + 1;
-    if (isFollowed && trail && trail.distance < leastUnmoved) {
-      this.#moved(true);
-      this.#extreme = trail.distance;
-    }
+    if (isFresh && this.#misses === 1) this.#reset ??= this.#suspectedReset(trail, sighting);
     if (this.status === "on-road") this.#extreme -= DRIFT * Math.min(CARRIES_ON, sighting.time - this.#lastFix);
     this.#lastFix = sighting.time;
     if (isFollowed && this.speed > -MOVING) this.#rivals.length = 0;
     else this.#seek(sighting);
     if (this.#trail && this.#misses === 0) this.#judge(this.#trail);
     else if (this.#isOffRoad(sighting.time)) this.status = "off-road";
+  }
+
+  #suspectedReset(held: Trail, sighting: Sighting): Reset | undefined {
+    const [pass] = this.#passes(sighting);
+    // A car that stray fixes carried ahead only seems to be put back.
+    if (!pass || !held.isSteady || pass.offset > held.scatter + 2 * SAME_ROAD) return undefined;
+    const [behind, slack] = [held.distance - pass.distance, this.#slack(held)];
+    const unseen = held.speed * Math.min(RESET.seconds, sighting.time - held.time);
+    const isBack = behind > RESET.share * slack && behind + unseen > slack && behind < NEARBY;
+    return isBack ? { trail: new Trail(pass, sighting), topSpeed: held.speed + RESET.gain } : undefined;
+  }
+
+  /** Goes over to the place of a suspected reset once enough fixes have followed on from it. */
+  #provesReset(sighting: Sighting): boolean {
+    if (!this.#reset) return false;
+    const { trail, topSpeed } = this.#reset;
+    const goesOn = sighting.time - trail.time <= CARRIES_ON && trail.follows(this.course, sighting);
+    if (!goesOn || trail.speed > topSpeed) this.#reset = undefined;
+    if (!this.#reset || trail.fixes < CONFIRMED.fixes) return false;
+    this.#lastFix = sighting.time;
+    this.#goOver(trail, true);
+    return true;
   }
 
   #isOffRoad(time: number): boolean {
@@ -143,22 +171,16 @@ export class Tracker {
     }
     this.#rivals = rivals;
     const winner = held ? likeliest(rivals, held).find((rival) => this.#beats(rival, held)) : rivals.at(0);
-    if (!winner) return;
-    const isThrownBack = held !== undefined && this.#misses > 0 && this.#isThrownBack(held, winner);
-    this.#trail = winner;
-    this.#rivals = [];
-    this.#misses = 0;
-    this.#moved(isThrownBack || winner.distance < this.#extreme - this.#slack(winner));
-    this.#extreme = this.hasMovedBack ? winner.distance : Math.max(this.#extreme, winner.distance);
-    this.status = "on-road";
+    if (winner) this.#goOver(winner, winner.distance < this.#extreme - this.#slack(winner));
   }
 
-  /** A fast car goes on between slow fixes, so a reset leaves it only a little behind the last. A crash leaves it ahead. */
-  #isThrownBack(held: Trail, { origin, since }: Trail): boolean {
-    const behind = held.distance - origin;
-    const slack = this.#slack(held);
-    const unseen = held.speed * Math.min(THROWN_BACK.seconds, since - held.time);
-    return behind > THROWN_BACK.share * slack && behind + unseen > slack;
+  #goOver(trail: Trail, isBack: boolean): void {
+    this.#trail = trail;
+    this.#rivals = [];
+    this.#misses = 0;
+    this.#moved(isBack);
+    this.#extreme = isBack ? trail.distance : Math.max(this.#extreme, trail.distance);
+    this.status = "on-road";
   }
 
   #beats(rival: Trail, held: Trail): boolean {
@@ -190,6 +212,7 @@ export class Tracker {
   #moved(isBack: boolean): void {
     this.moves++;
     this.hasMovedBack = isBack;
+    if (isBack) this.#reset = undefined;
   }
 
   #judge(trail: Trail): void {

@@ -12,6 +12,8 @@ const WINDOW = { metres: 18, deviations: 3 };
 const HAIRPIN = { behind: 3, leastSpeed: -5, reach: 30 };
 /** Few take corners faster than this many times the brisk driver. */
 const MOST_OF_LIMIT = 1.15;
+/** A trail is steady when so many fixes in a row lay no more than so many metres ahead of where they were expected. */
+const STEADY = { fixes: 3, metres: 14 };
 /** Seconds over which offsets are averaged. */
 const MEMORY = { offset: 3, scatter: 60 };
 
@@ -53,6 +55,7 @@ export class Trail {
   readonly since: number;
   #distanceVariance = VARIANCE.fix;
   #covariance = 0;
+  #steadyFixes = 0;
 
   constructor({ distance, offset }: RoadLocation, { time, speed }: Sighting) {
     this.distance = this.origin = distance;
@@ -63,6 +66,10 @@ export class Trail {
 
   get knowsSpeed(): boolean {
     return this.speedVariance < VARIANCE.knownSpeed;
+  }
+
+  get isSteady(): boolean {
+    return this.#steadyFixes >= STEADY.fixes;
   }
 
   expectedAt(time: number): number {
@@ -112,6 +119,7 @@ export class Trail {
     this.#covariance = (shared * VARIANCE.fix) / total;
     this.speedVariance += drift - (shared * shared) / total;
     this.fixes++;
+    this.#steadyFixes = surprise > STEADY.metres ? 0 : this.#steadyFixes + 1;
     const weight = (memory: number): number => Math.min(1, Math.max(1 / this.fixes, seconds / memory));
     this.offset += (offset - this.offset) * weight(MEMORY.offset);
     this.scatter += (offset - this.scatter) * weight(MEMORY.scatter);

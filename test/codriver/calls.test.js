@@ -70,6 +70,20 @@ describe.each(Object.entries(DEVICES))("the co-driver, fed by a %s,", (_, device
     }
   });
 
+  it.each([
+    [1, 45],
+    [2, 45],
+    [1, -30],
+    [2, -30],
+  ])("repeats nothing for %d stray fixes %d m behind a fast car", (count, metres) => {
+    for (let at = 570; at < 630; at += 6) {
+      const fixes = fixesOf(road, driven(road), device);
+      const first = fixes.findIndex(({ along }) => along > at);
+      for (const fix of fixes.slice(first, first + count)) fix.y -= device.hertz === 1 ? metres : metres / 4;
+      expect(replay(NOTES, fixes).ids, at).toEqual(ALL);
+    }
+  });
+
   it("finds a car that was put further on within three fixes", () => {
     const fixes = fixesOf(road, [...drive(0, 200), ...drive(1200, 1500, 20)], device);
     const codriver = createCodriver(NOTES);
