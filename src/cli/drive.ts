@@ -99,7 +99,10 @@ async function drive(path: string, flags: Flags, command: Command): Promise<void
   if (process.stderr.isTTY) report(labelOf(loadStyle(), "caveat"));
   if (process.stdin.isTTY) report(`Waiting for positions on ${INPUT}, as NMEA or JSON lines.`);
   const positions = await follow(feed, codriver, stage, printerFor(codriver, stage, flags.format));
-  if (positions === 0) throw invalidFile(`${INPUT}: no position came. Give NMEA sentences or JSON lines.`);
+  if (positions === 0)
+    throw invalidFile(
+      `${INPUT}: no position came. Give NMEA sentences or JSON lines, with fixes that are not marked as void.`,
+    );
   if (codriver.distance !== undefined) return;
   warn("No position lay on the road, so nothing was called.");
   process.exitCode = EXIT.findings;
