@@ -1,9 +1,9 @@
 // One road from several passes of it, or from the laps of one log.
 
-import { median } from "../driveline/clean/joints.js";
 import { type Driveline, ROAD_OPTIONS, type RoadOptions, type TimingLine } from "../driveline/driveline.js";
 import { range } from "../driveline/line.js";
 import { invalidArgument } from "../errors.js";
+import { median } from "../geometry/median.js";
 import type { Guide } from "../kernel/match.js";
 import { inWords, type Warning } from "../messages/warnings.js";
 import { checkOptionNames, type OptionNames } from "../options.js";

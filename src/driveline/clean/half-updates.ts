@@ -1,9 +1,9 @@
 // A logger that gets latitude and longitude as two channels may write a row between their updates. That row is the
 // corner of a staircase, and no fix.
 
+import { median } from "../../geometry/median.js";
 import { warning } from "../../messages/warnings.js";
 import { distance, picked } from "../line.js";
-import { median } from "./joints.js";
 import type { Repairs } from "./repairs.js";
 
 const LEAST_PAIRS = 10;

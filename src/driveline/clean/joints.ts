@@ -1,6 +1,7 @@
 // Any line is straight in short runs. It is at their joints that added points give themselves away: a real road bows
 // along each run by as much as it turns between them, and a polygon does all its turning at the joints.
 
+import { median } from "../../geometry/median.js";
 import type { Chord } from "../../kernel/chords.js";
 import { angleBetween, type BesideStep, distance, pointAt, type RecordedLine } from "../line.js";
 
@@ -35,8 +36,6 @@ const UNLIKE_STEPS = 0.1;
 
 const stepsOf = ({ first, last }: Chord): number => last - first;
 const stepOf = (chord: Chord): number => chord.length / stepsOf(chord);
-
-export const median = (values: readonly number[]): number => new Float64Array(values).sort()[values.length >> 1];
 
 /** Where the chords on either side of a single step meet, if the line went by there at the pace of both. */
 function cutCorner(line: RecordedLine, before: Chord, step: Chord, after: Chord): BesideStep | undefined {

@@ -1,8 +1,8 @@
 // Some files give times in whole seconds to rows that come several times a second.
 
+import { median } from "../../geometry/median.js";
 import { warning } from "../../messages/warnings.js";
 import { distance, type RecordedLine, range } from "../line.js";
-import { median } from "./joints.js";
 import type { Repairs } from "./repairs.js";
 
 /** A clock is coarser than its rows if it stands still over this share of them, and ticks so many times. */

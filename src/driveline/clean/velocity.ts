@@ -1,6 +1,7 @@
 // A receiver measures its velocity by Doppler shift, apart from its position and far more finely. At a fix a second,
 // the steps that the velocities imply show a bend's shape better than the scattered fixes, which keep it in its place.
 
+import { median } from "../../geometry/median.js";
 import { RADIANS } from "../../geometry/points.js";
 import type { RecordedLine } from "../line.js";
 import { aspectAt } from "../line.js";
@@ -31,8 +32,6 @@ interface Step {
   /** The sideways error that the unsteadiness of the courses around it would explain. */
   jitter: number;
 }
-
-const median = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1];
 
 /** The angle clockwise from the y axis to true north, which turns as a long line is rolled out. */
 function northAt({ x, y, lat, lon }: RecordedLine, i: number): number {

@@ -1,6 +1,6 @@
 // When a car crossed a gate, and how sure that is.
 
-import { median } from "../../driveline/clean/joints.js";
+import { median } from "../../geometry/median.js";
 import { clamp } from "../../road/stretch.js";
 import type { Mark } from "../../road/timing/cut.js";
 import { type Clock, speedBeside, stepAt, timeOnStep } from "./clock.js";

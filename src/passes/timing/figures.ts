@@ -1,6 +1,6 @@
 // Each pass's time, and its figures over given stretches of the merged road.
 
-import { median } from "../../driveline/clean/joints.js";
+import { median } from "../../geometry/median.js";
 import { type Warning, warning } from "../../messages/warnings.js";
 import { sampleAt, samplesOf } from "../../road/road.js";
 import { clamp, overlap, type Stretch, touching } from "../../road/stretch.js";

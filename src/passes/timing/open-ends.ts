@@ -1,6 +1,6 @@
 // Where passes begin and end that have no gate there: where all of them drove, and without their waiting.
 
-import { median } from "../../driveline/clean/joints.js";
+import { median } from "../../geometry/median.js";
 import { indexIn, valueAt } from "../../road/nearest.js";
 import { countWhile, type Stretch } from "../../road/stretch.js";
 import { type Course, drivenBy, ownStretch, roadMetres } from "../course.js";

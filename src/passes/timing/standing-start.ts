@@ -1,6 +1,6 @@
 // The start of a car that stands at a gate.
 
-import { median } from "../../driveline/clean/joints.js";
+import { median } from "../../geometry/median.js";
 import { type Clock, speedBeside, stepAt, timeOnStep } from "./clock.js";
 import { judged, type Moment, momentOn, type Spot } from "./crossing-time.js";
 import { driftOf, movingOff, type Stand, standBetween } from "./standing.js";

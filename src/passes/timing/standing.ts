@@ -1,7 +1,7 @@
 // Where a car stands, and when it moves off.
 
-import { median } from "../../driveline/clean/joints.js";
 import { range } from "../../driveline/line.js";
+import { median } from "../../geometry/median.js";
 import { clamp, countWhile } from "../../road/stretch.js";
 import { type Clock, stepAt } from "./clock.js";
 import { polynomialThrough } from "./polynomial.js";

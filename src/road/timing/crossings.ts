@@ -1,7 +1,7 @@
 // Which passages of a gate are crossings: those of the road and of its pit lane, and none of another part of the course.
 
-import { median } from "../../driveline/clean/joints.js";
 import { IMPOSSIBLE_SPEED } from "../../driveline/clean/spikes.js";
+import { median } from "../../geometry/median.js";
 import { countWhile } from "../stretch.js";
 import type { Gate, Passage } from "./gate.js";
 import { accuracyOf, footOf, pointAlong, type Route, secondsOf } from "./route.js";

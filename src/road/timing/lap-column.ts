@@ -1,8 +1,8 @@
 // What a logger's lap column tells: where its gates lie, and what it calls each lap. It never gives a time.
 
-import { median } from "../../driveline/clean/joints.js";
 import type { TimingLine } from "../../driveline/driveline.js";
 import { distance, type Points, type RecordedLine, rowOf } from "../../driveline/line.js";
+import { median } from "../../geometry/median.js";
 import { clamp, countWhile } from "../stretch.js";
 import { timingLineOn } from "./gate.js";
 
